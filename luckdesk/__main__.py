@@ -1,0 +1,5 @@
+import sys
+
+from luckdesk.cli import main
+
+sys.exit(main())

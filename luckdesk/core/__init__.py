@@ -1,0 +1,1 @@
+"""Dice, characters, actions, odds and journals: no game, no data folder, no Qt."""

@@ -1,0 +1,52 @@
+"""A character: the fields that every game shares, and one state of the game's own type."""
+
+import os
+from typing import Annotated, Generic, Literal, Self, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from luckdesk.core.fields import BIG, Choice, Flag, Number, Text
+from luckdesk.core.words import tr
+
+State = TypeVar("State", bound=Struct)
+Status = Literal["ok", "disabled", "dying", "dead"]
+
+KINDS = {
+    "pc": tr("Player character"),
+    "npc": tr("Non-player character"),
+    "creature": tr("Creature"),
+    "animal": tr("Animal"),
+}
+STATUSES = {"ok": tr("Well"), "disabled": tr("Disabled"), "dying": tr("Dying"), "dead": tr("Dead")}
+
+
+class Character(Struct, Generic[State], frozen=True, kw_only=True):
+    id: str
+    name: Annotated[str, Text(tr("Name"), needed=True)]
+    game: str
+    player: Annotated[str, Text(tr("Player"))] = ""
+    race: Annotated[str, Text(tr("Race"))] = ""
+    vocation: Annotated[str, Text(tr("Class"))] = field(default="", name="class")
+    kind: Annotated[str, Choice(tr("Kind"), KINDS)] = "pc"
+    level: Annotated[int, Number(tr("Level"), 1, 100)] = 1
+    xp: Annotated[int, Number(tr("XP"), 0, 999_999_999)] = 0
+    hp: Annotated[int, Number(tr("Hit points"), -BIG)] = 10
+    hp_max: Annotated[int, Number(tr("Maximum hit points"), 1)] = 10
+    ac: Annotated[int, Number(tr("AC"), -99, 999)] = 10
+    present: Annotated[bool, Flag(tr("Present"))] = True
+    state: State
+    money: Annotated[str, Text(tr("Money"))] = ""
+    notes: Annotated[str, Text(tr("Notes"), longest=1_000_000, lines=True)] = ""
+
+    def but(self, **common: object) -> Self:
+        """The same character with other common fields."""
+        return replace(self, **common)
+
+    def having(self, **own: object) -> Self:
+        """The same character with other fields of the game's state."""
+        return replace(self, state=replace(self.state, **own))
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()

@@ -1,0 +1,97 @@
+"""Journal entries, and a journal that leaves them undecoded until they are shown."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from luckdesk.core import verdicts
+from luckdesk.core.words import number, tr
+
+
+class Change(Struct, frozen=True):
+    """A value that an entry changed. Numbers are numbers; anything else is as it was shown."""
+
+    key: str
+    label: str
+    before: int | str
+    after: int | str
+
+    def __str__(self) -> str:
+        before, after = (number(v) if isinstance(v, int) else v for v in (self.before, self.after))
+        if not before:
+            return f"{self.label}: {after}" if after else self.label
+        return f"{self.label} {before} → {after or tr('none')}"
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One thing that happened. It needs nothing outside itself to be shown."""
+
+    at: str = ""  # UTC, ISO 8601 to the microsecond, so that text order is time order.
+    day: int = 0
+    kind: str = "note"  # An action's category, or "override" for a value typed over.
+    action: str = ""
+    title: str = ""
+    verdict: str = ""
+    word: str = ""  # The verdict in the game's words.
+    total: int | None = None
+    lines: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
+    luck: str = ""  # What spent luck did: "turned", "changed", "wasted" or "backfired".
+    secret: bool = False
+
+    @property
+    def mood(self) -> verdicts.Mood:
+        return verdicts.mood(self.verdict)
+
+
+_DECODER = msgspec.json.Decoder(Entry)
+_SECRET = re.compile(rb'"secret"\s*:\s*true')
+
+
+def encode(entry: Entry) -> Raw:
+    # Encoding leaves slack in its buffer, which a long evening would keep.
+    return Raw(bytes(bytearray(msgspec.json.encode(entry))))
+
+
+def decode(line: Raw) -> Entry:
+    """One badly edited entry must not hide the rest, so this never fails."""
+    try:
+        return _DECODER.decode(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        text = bytes(line)[:500].decode(errors="replace")
+        return Entry(title=tr("Unreadable entry"), lines=(text,))
+
+
+def amended(line: Raw, **fields: Any) -> Raw:
+    """An entry with other fields, keeping any keys that this version does not know."""
+    return Raw(msgspec.json.encode({**msgspec.json.decode(line), **fields}))
+
+
+class Journal(Struct, frozen=True):
+    """Entries, oldest first, each as the JSON that its file holds."""
+
+    lines: tuple[Raw, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, index: int) -> Entry:
+        return decode(self.lines[index])
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(decode, self.lines)
+
+    def latest(self, count: int) -> list[Entry]:
+        """The last `count` entries, newest first."""
+        return [decode(line) for line in self.lines[: -count - 1 : -1]]
+
+    def secrets(self) -> list[int]:
+        """The places of the secret entries, found without decoding the others."""
+        maybe = (i for i, line in enumerate(self.lines) if _SECRET.search(memoryview(line)))
+        return [index for index in maybe if self[index].secret]
+
+    def spliced(self, start: int, removed: int, added: Sequence[Raw]) -> "Journal":
+        return Journal((*self.lines[:start], *added, *self.lines[start + removed :]))

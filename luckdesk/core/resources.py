@@ -1,0 +1,12 @@
+"""Finds the fonts, icons and texts that ship with the program."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = _PACKAGE / "_resources"
+_ROOT = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "resources"
+
+
+def resource(*parts: str) -> Path:
+    """The path of a file under `resources/`, in a checkout, a wheel or the frozen app."""
+    return _ROOT.joinpath(*parts)
