@@ -1,0 +1,191 @@
+"""The frame of every dialog, and the two small dialogs that many screens need."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from luckdesk.core.errors import LuckdeskError, Refused
+from luckdesk.core.fields import Field
+from luckdesk.core.words import tr
+from luckdesk.ui.kit.boxes import STRETCH, Scroll, column, row
+from luckdesk.ui.kit.buttons import Button, Kind
+from luckdesk.ui.kit.editors import editor_for
+from luckdesk.ui.kit.focus import order_tabs
+from luckdesk.ui.kit.labels import Label
+from luckdesk.ui.kit.theme import px
+
+LARGEST = (1024, 540)
+_TITLE_BAR = 40
+
+
+class Dialog(QDialog):
+    """A title, a `body` that scrolls if it must, then `pinned`, an error line and the buttons.
+
+    It is as tall as its content, or as `height`, within the screen and 1024×540 at 100%.
+    Show it with `open()`; it deletes itself when closed.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        title: str,
+        subtitle: str = "",
+        *,
+        width: int = 624,
+        height: int = 0,
+    ) -> None:
+        super().__init__(parent)
+        self._wanted = QSize(px(width), px(height))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.title = Label("", "heading", elide=True)
+        self.subtitle = Label("", "note", "muted", elide=True)
+        self.error = Label("", "control", "harm", wrap=True)
+        self.scroller = Scroll()
+        self.corner = row()
+        self.body = column(gap=12, margins=(24, 6, 24, 6), on=self.scroller.content)
+        self.pinned = column(gap=12)
+        self.footer = row(STRETCH)
+        heading = row(column(self.title, self.subtitle, gap=2), margins=(24, 18, 24, 10), gap=16)
+        heading.setStretch(0, 1)
+        heading.addLayout(self.corner)
+        foot = column(self.pinned, self.error, self.footer, gap=12, margins=(24, 10, 24, 20))
+        frame = column(heading, self.scroller, foot, gap=0, on=self)
+        frame.setStretchFactor(self.scroller, 1)
+        frame.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.error.hide()
+        self.set_title(title, subtitle)
+        self.scroller.content.installEventFilter(self)
+
+    def set_title(self, title: str, subtitle: str = "") -> None:
+        self.setWindowTitle(title)
+        self.title.setText(title)
+        self.subtitle.say(subtitle)
+
+    def add_button(
+        self,
+        text: str,
+        on_click: Callable[[], object],
+        *,
+        kind: Kind = "normal",
+        icon: str = "",
+        key: str = "",
+        left: bool = False,
+    ) -> Button:
+        """Add to the footer, left to right. Enter presses the primary button."""
+        primary = kind == "primary"
+        button = Button(text, on_click, kind=kind, icon=icon, key=key or tr("Enter") * primary)
+        if left:
+            items = map(self.footer.itemAt, range(self.footer.count()))
+            gap = next((i for i, item in enumerate(items) if item and item.spacerItem()), 0)
+            self.footer.insertWidget(gap, button)
+        else:
+            self.footer.addWidget(button)
+        button.setDefault(primary)
+        return button
+
+    def add_cancel(self, text: str = "") -> Button:
+        return self.add_button(text or tr("Cancel"), self.reject, key=tr("Esc"))
+
+    def show_error(self, sentence: str) -> None:
+        """Say what is wrong above the buttons; with "", stop saying it."""
+        self.error.say(sentence)
+
+    def attempt(self, change: Callable[[], object]) -> bool:
+        """Run `change`. If it is refused or cannot be saved, say why and return False."""
+        try:
+            change()
+        except LuckdeskError as problem:
+            self.show_error(str(problem))
+            return False
+        self.show_error("")
+        return True
+
+    def fit(self) -> None:
+        """Take the size that the content needs now. Growing happens by itself."""
+        self.resize(self.sizeHint())
+
+    def sizeHint(self) -> QSize:
+        screen = self.screen().availableGeometry()
+        largest = QSize(*map(px, LARGEST)).boundedTo(screen.size() - QSize(0, _TITLE_BAR))
+        frame = self.layout()
+        assert frame
+        least = max(self.body.totalMinimumSize().width(), frame.totalMinimumSize().width())
+        width = min(max(self._wanted.width(), least), largest.width())
+        around = _height(frame, width) - self.scroller.sizeHint().height()
+        height = self._wanted.height() or around + _height(self.body, width)
+        return QSize(width, min(height, largest.height()))
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self.ensurePolished()
+            self.fit()
+            self.setMinimumSize(self.size().boundedTo(QSize(px(320), px(200))))
+            self.order_tabs()
+        super().setVisible(visible)
+
+    def order_tabs(self) -> None:
+        """Make Tab follow the layout. Call it again after adding controls to an open dialog."""
+        order_tabs(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._grow()
+        return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._grow()
+        return False
+
+    def _grow(self) -> None:
+        if self.isVisible():
+            self.resize(self.size().expandedTo(self.sizeHint()))
+
+
+def _height(layout: QLayout, width: int) -> int:
+    if layout.hasHeightForWidth():
+        return layout.totalHeightForWidth(width)
+    return layout.totalSizeHint().height()
+
+
+class Message(Dialog):
+    """Something to read, as plain text that can be copied."""
+
+    def __init__(self, parent: QWidget | None, title: str, text: str) -> None:
+        super().__init__(parent, title, width=480)
+        self.text = Label(text, wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.body.addWidget(self.text)
+        self.add_button(tr("Close"), self.accept, kind="primary")
+
+
+class Prompt(Dialog):
+    """Asks for one value, and stays open for as long as `use` refuses it."""
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        title: str,
+        field: Field,
+        use: Callable[[Any], object],
+        *,
+        value: object = None,
+        verb: str = "",
+    ) -> None:
+        super().__init__(parent, title, width=420)
+        self._use = use
+        self.editor = editor_for(field, value)
+        self.body.addWidget(self.editor)
+        self.add_cancel()
+        self.add_button(verb or title, self._submit, kind="primary")
+        self.editor.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _submit(self) -> None:
+        try:
+            value = self.editor.value()
+        except Refused:
+            return
+        if self.attempt(lambda: self._use(value)):
+            self.accept()

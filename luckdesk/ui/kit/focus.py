@@ -1,0 +1,95 @@
+"""The order of Tab, and the focus ring, which lies outside its button."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QLayout, QScrollArea, QWidget
+
+from luckdesk.ui.kit.paint import draw_box, painting
+from luckdesk.ui.kit.theme import px
+
+_MOVES = (QEvent.Type.Move, QEvent.Type.Resize)
+_ENDS = (QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.DeferredDelete)
+
+
+class FocusRing(QWidget):
+    """Make one in `focusInEvent`. It follows its widget, and goes when the focus does."""
+
+    def __init__(self, target: QWidget, radius: int = 6) -> None:
+        canvas = _canvas(target)
+        super().__init__(canvas)
+        self._target, self._canvas, self._radius = target, canvas, radius
+        self._over = False
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        target.destroyed.connect(self._end)
+        watched: QWidget | None = target
+        while watched is not None and watched is not canvas:
+            watched.installEventFilter(self)
+            watched = watched.parentWidget()
+        self._follow()
+        self.setVisible(canvas is not target)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self._over:
+            return False
+        if event.type() in _MOVES:
+            self._follow()
+        elif watched is self._target and event.type() in _ENDS:
+            self._end()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            draw_box(painter, self.rect(), border="text", radius=self._radius + 4, thickness=px(2))
+
+    def _end(self) -> None:
+        self._over = True
+        self.hide()
+        self.deleteLater()
+
+    def _follow(self) -> None:
+        reach = px(4)
+        place = QRect(self._target.mapTo(self._canvas, QPoint()), self._target.size())
+        # Kept inside the canvas, so that a button on its very edge still has a whole ring.
+        self.setGeometry(place.adjusted(-reach, -reach, reach, reach) & self._canvas.rect())
+
+
+def _canvas(widget: QWidget) -> QWidget:
+    """The outermost ancestor that scrolls with `widget`."""
+    canvas = widget
+    while not canvas.isWindow() and (parent := canvas.parentWidget()):
+        if isinstance(parent.parentWidget(), QAbstractScrollArea) and canvas is not widget:
+            break
+        canvas = parent
+    return canvas
+
+
+def order_tabs(root: QWidget) -> None:
+    """Make Tab go through `root` in the order of its layouts, whenever its parts were made."""
+    for first, second in pairwise(_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None:
+        yield widget
+    if isinstance(widget, QScrollArea):
+        children = [content] if (content := widget.widget()) else []
+    else:
+        laid_out = _laid_out(layout) if (layout := widget.layout()) else ()
+        loose = (child for child in widget.children() if isinstance(child, QWidget))
+        children = list(dict.fromkeys([*laid_out, *loose]))
+    for child in children:
+        if not child.isWindow():
+            yield from _stops(child)
+
+
+def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+    for index in range(layout.count()):
+        item = layout.itemAt(index)
+        if item and (widget := item.widget()):
+            yield widget
+        elif item and (inner := item.layout()):
+            yield from _laid_out(inner)

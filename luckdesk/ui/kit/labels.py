@@ -1,0 +1,161 @@
+"""Text that stays text: Qt would read a name such as `<b>` as HTML, or `&` as a shortcut."""
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from luckdesk.ui.kit.icons import draw_icon
+from luckdesk.ui.kit.paint import (
+    Align,
+    draw_tag,
+    draw_text,
+    painting,
+    tag_width,
+    text_width,
+)
+from luckdesk.ui.kit.theme import ROLES, font, px, token_of
+
+_ALIGNMENTS = {
+    "left": Qt.AlignmentFlag.AlignLeft,
+    "center": Qt.AlignmentFlag.AlignHCenter,
+    "right": Qt.AlignmentFlag.AlignRight,
+}
+_LONGEST_TIP = 1_000
+
+
+def plain_tip(text: str) -> str:
+    """`text` as a tooltip that shows it letter for letter."""
+    if not text:
+        return ""
+    safe = text[:_LONGEST_TIP].replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    wrapping = "pre-wrap" if len(text) > 60 else "pre"
+    return f'<p style="white-space:{wrapping}">{safe}</p>'
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    """Give a widget a plain tooltip, which a screen reader hears as its description."""
+    widget.setToolTip(plain_tip(text))
+    widget.setAccessibleDescription(text)
+
+
+def literal(text: str) -> str:
+    """`text` for a menu, tab or check box, where `&` would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.update()
+
+
+class Label(QLabel):
+    """Plain text in a type role and a tone. It wraps, or is elided when `elide` and too long."""
+
+    def __init__(
+        self,
+        text: str = "",
+        role: str = "body",
+        tone: str = "text",
+        *,
+        wrap: bool = False,
+        elide: bool = False,
+        align: Align = "left",
+        parent: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._role, self._tone, self._elide, self._align = role, tone, elide and not wrap, align
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAlignment(_ALIGNMENTS[align] | Qt.AlignmentFlag.AlignVCenter)
+        self.setWordWrap(wrap)
+        self.setFont(font(role))
+        self.set_tone(tone)
+        self.setText(text)
+
+    def set_tone(self, tone: str) -> None:
+        self._tone = token_of(tone)
+        restyle(self, "tone", self._tone)
+
+    def set_role(self, role: str) -> None:
+        self._role = role
+        self.setFont(font(role))
+
+    def say(self, text: str) -> None:
+        """Show `text`, or take up no room if there is none."""
+        self.setText(text)
+        if self.parentWidget() or not text:  # Without a parent it would open as a window.
+            self.setVisible(bool(text))
+
+    def sizeHint(self) -> QSize:
+        if self.wordWrap() or "\n" in self.text():
+            return super().sizeHint()
+        size = ROLES[self._role][1]
+        return QSize(text_width(self.text(), self._role) + 1, px(size + (5 if size > 12 else 4)))
+
+    def minimumSizeHint(self) -> QSize:
+        if self.wordWrap():
+            return QSize(px(40), super().minimumSizeHint().height())
+        hint = self.sizeHint()
+        return QSize(min(hint.width(), px(24)), hint.height()) if self._elide else hint
+
+    def event(self, event: QEvent) -> bool:
+        if self._elide and event.type() == QEvent.Type.ToolTip and not self.accessibleDescription():
+            cut = self.sizeHint().width() > self.width()
+            self.setToolTip(plain_tip(self.text()) if cut else "")
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap() or ("\n" in self.text() and not self._elide):
+            super().paintEvent(event)
+            return
+        tone = self._tone if self.isEnabled() else "muted"
+        # Lifted, so that descenders fit in a line as tight as the design's.
+        line = self.contentsRect().translated(0, -px(ROLES[self._role][1] // 16))
+        with painting(self) as painter:
+            draw_text(painter, line, self.text(), self._role, tone, self._align)
+
+
+class Tag(QLabel):
+    """A word in an outline: Down, Absent, Secret."""
+
+    def __init__(self, text: str = "", tone: str = "muted", icon: str = "") -> None:
+        super().__init__()
+        self._tone, self._icon = tone, icon
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def set_tone(self, tone: str) -> None:
+        self._tone = tone
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(tag_width(self.text(), self._icon), px(18))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            draw_tag(painter, 0, self.rect(), self.text(), self._tone, self._icon)
+
+
+class Glyph(QWidget):
+    """An icon on its own, as decoration."""
+
+    def __init__(self, name: str, tone: str = "muted", size: int = 16) -> None:
+        super().__init__()
+        self._name, self._tone = name, tone
+        self.setFixedSize(px(size), px(size))
+
+    def set_icon(self, name: str, tone: str = "muted") -> None:
+        self._name, self._tone = name, tone
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            draw_icon(painter, QRectF(self.rect()), self._name, self._tone)

@@ -1,0 +1,104 @@
+"""Meters and hit points as widgets. They are progress bars so that screen readers know them."""
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+
+from luckdesk.core.journal import Entry
+from luckdesk.core.sheet import Meter
+from luckdesk.core.words import number, tr
+from luckdesk.ui.kit.paint import painting
+from luckdesk.ui.kit.pips import HEIGHTS, Size, meter_width, paint_hit_points, paint_meter
+from luckdesk.ui.kit.theme import px
+
+_WIDEST = {"sheet": 720, "row": 240, "mini": 130}
+
+
+def reading(meter: Meter) -> str:
+    """A meter's value in words, such as "3 of 5 today"."""
+    return f"{meter.figure} {meter.suffix}".strip()
+
+
+def just_spent(meter: Meter, latest: Entry | None) -> int:
+    """How many pips the character's latest journal entry took from a meter."""
+    for change in latest.changes if latest else ():
+        if change.key == meter.key and isinstance(change.before, int):
+            return max(change.before - meter.value, 0) if change.after == meter.value else 0
+    return 0
+
+
+class MeterView(QProgressBar):
+    def __init__(
+        self,
+        meter: Meter | None = None,
+        size: Size = "sheet",
+        spent: int = 0,
+        parent: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.meter: Meter | None = None
+        self.spent = 0
+        self._size: Size = size
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if meter:
+            self.set_meter(meter, spent)
+
+    def set_meter(self, meter: Meter, spent: int = 0) -> None:
+        if (meter, spent) == (self.meter, self.spent):
+            return
+        self.meter, self.spent = meter, spent
+        self.setAccessibleName(meter.label)
+        self.setAccessibleDescription(reading(meter))
+        _set_quietly(self, meter.value, meter.maximum)
+        self.updateGeometry()
+
+    def pips_rect(self) -> QRect:
+        """Where the pips go: diamonds reach a little outside it."""
+        overhang = px(2) if self.meter and self.meter.shape == "diamonds" else 0
+        return self.rect().adjusted(overhang, 0, -overhang, 0)
+
+    def sizeHint(self) -> QSize:
+        width = meter_width(self.meter, self._size) if self.meter else 0
+        width += self.width() - self.pips_rect().width()
+        height = HEIGHTS[self._size] + (0 if self._size == "mini" else 8)
+        return QSize(min(width, px(_WIDEST[self._size])), px(height))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(48), px(48)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.meter:
+            with painting(self) as painter:
+                paint_meter(painter, self.pips_rect(), self.meter, self._size, self.spent)
+
+
+class HitPointBar(QProgressBar):
+    def __init__(self, hp: int = 1, maximum: int = 1, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(tr("Hit points"))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.set_points(hp, maximum)
+
+    def set_points(self, hp: int, maximum: int) -> None:
+        self._points = hp, maximum
+        said = tr("{value} of {maximum}", value=number(hp), maximum=number(maximum))
+        self.setAccessibleDescription(said)
+        _set_quietly(self, hp, maximum)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(112), px(6))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(32), px(6))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            paint_hit_points(painter, self.rect(), *self._points)
+
+
+def _set_quietly(bar: QProgressBar, value: int, maximum: int) -> None:
+    """`setValue` would repaint at once, and ignores a value outside the range."""
+    bar.setUpdatesEnabled(False)
+    bar.setRange(min(value, 0), max(value, maximum, 1))
+    bar.setValue(value)
+    bar.setUpdatesEnabled(True)

@@ -1,0 +1,136 @@
+"""Drawing in the theme's terms, for widgets and delegates that paint themselves."""
+
+from math import ceil
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QKeySequence, QPainter, QPen
+from PySide6.QtWidgets import QWidget
+
+from luckdesk.ui.kit.icons import draw_icon
+from luckdesk.ui.kit.theme import color, font, metrics, px
+
+Align = Literal["left", "center", "right"]
+
+_SHARE = {"left": 0, "center": 0.5, "right": 1}
+_LONGEST_LINE = 600  # More than any screen shows; measuring a whole essay would be slow.
+
+
+def painting(widget: QWidget) -> QPainter:
+    """An antialiased painter, for a `with` block in `paintEvent`."""
+    painter = QPainter(widget)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
+
+
+def text_width(text: str, role: str = "body") -> int:
+    return ceil(metrics(role).horizontalAdvance(text[:_LONGEST_LINE]))
+
+
+def elided(text: str, role: str, width: float) -> str:
+    """`text` on one line, cut to fit."""
+    line = text[:_LONGEST_LINE].replace("\n", " ")
+    if metrics(role).horizontalAdvance(line) <= width + 0.5:
+        return line
+    return metrics(role).elidedText(line, Qt.TextElideMode.ElideRight, width)
+
+
+def baseline(rect: QRect | QRectF, role: str) -> int:
+    """The baseline that centres a role's capitals in `rect`."""
+    return round(rect.y() + (rect.height() + metrics(role).capHeight()) / 2)
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    text: str,
+    role: str = "body",
+    tone: str = "text",
+    align: Align = "left",
+    *,
+    beside: str = "",
+) -> int:
+    """Draw one elided line, and return its width. It shares the baseline of the role `beside`."""
+    shown = elided(text, role, rect.width())
+    width = text_width(shown, role)
+    painter.setFont(font(role))
+    painter.setPen(color(tone))
+    left = round(rect.x() + (rect.width() - width) * _SHARE[align])
+    painter.drawText(QPointF(left, baseline(rect, beside or role)), shown)
+    return width
+
+
+def draw_box(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    fill: str = "",
+    border: str = "",
+    radius: float = 6,
+    thickness: float = 1,
+) -> None:
+    """A rounded box, with its border inside `rect`. `radius` is zoomed here."""
+    inset = thickness / 2 if border else 0
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(color(border), thickness) if border else QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(color(fill) if fill else Qt.BrushStyle.NoBrush)
+    corner = max(px(radius) - inset, 0)
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), corner, corner)
+
+
+def draw_rule(painter: QPainter, left: float, right: float, y: float) -> None:
+    painter.fillRect(QRect(round(left), round(y), round(right - left), 1), color("line"))
+
+
+def draw_selection(painter: QPainter, rect: QRect | QRectF) -> None:
+    """The chosen line of a list: a tint, and a bar so that it does not rest on colour."""
+    draw_box(painter, rect, "hover")
+    bar = QRectF(rect.x(), rect.y() + px(8), px(3), rect.height() - px(16))
+    draw_box(painter, bar, "text", radius=1.5)
+
+
+def square(left: float, within: QRect | QRectF, side: float = 16) -> QRectF:
+    """The place of an icon that starts at `left`, centred in the height of `within`."""
+    return QRectF(left, within.y() + (within.height() - px(side)) // 2, px(side), px(side))
+
+
+def key_name(shortcut: str) -> str:
+    """A shortcut as this platform writes it."""
+    if "+" not in shortcut[:-1]:
+        return shortcut
+    return QKeySequence(shortcut).toString(QKeySequence.SequenceFormat.NativeText) or shortcut
+
+
+def key_width(key: str) -> int:
+    return max(text_width(key, "key") + px(10), px(18))
+
+
+def draw_key(
+    painter: QPainter, left: float, within: QRect | QRectF, key: str, *, on_luck: bool = False
+) -> None:
+    """A key hint that starts at `left`, centred in the height of `within`."""
+    box = square(left, within, 18)
+    box.setWidth(key_width(key))
+    draw_box(painter, box, *(("", "onLuck") if on_luck else ("window", "line")), radius=4)
+    draw_text(painter, box, key, "key", "onLuck" if on_luck else "muted", "center")
+
+
+def tag_width(text: str, icon: str = "") -> int:
+    return text_width(text, "tag") + px(30 if icon else 14)
+
+
+def draw_tag(
+    painter: QPainter,
+    left: float,
+    within: QRect | QRectF,
+    text: str,
+    tone: str = "muted",
+    icon: str = "",
+) -> int:
+    """An outlined tag such as Down or Secret. Returns its width."""
+    box = square(left, within, 18)
+    box.setWidth(tag_width(text, icon))
+    draw_box(painter, box, border="edge" if tone == "muted" else tone, radius=4)
+    if icon:
+        draw_icon(painter, square(left + px(7), box, 12), icon, tone)
+    draw_text(painter, box.adjusted(px(23 if icon else 7), 0, 0, 0), text, "tag", tone)
+    return round(box.width())
