@@ -1,0 +1,1 @@
+"""The data folder: the file format, safe writes and backups."""

@@ -1,0 +1,202 @@
+"""One party: what its folder holds, with the changes that are not yet saved laid over it."""
+
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from luckdesk.core.document import Document
+from luckdesk.core.errors import StorageError
+from luckdesk.core.party import Party
+from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
+from luckdesk.store import codec, files, recovery, trash
+from luckdesk.store.files import File
+from luckdesk.store.names import PARTY_FILE, character_file, disk_key, id_token
+from luckdesk.store.problems import Problem
+from luckdesk.store.saving import Save
+from luckdesk.store.trash import Trashed
+
+
+class PartyStore:
+    """Made by `DataFolder.open_party`. Changes show at once, and `flush` there saves them."""
+
+    def __init__(
+        self,
+        folder: Path,
+        name: str,
+        reading: Callable[[], AbstractContextManager[files.Unfinished]],
+    ) -> None:
+        self.folder = folder
+        self.problems: list[Problem] = []
+        self.characters: Mapping[str, Document[Hero]] = {}
+        self._reading = reading
+        self._stand_in = Document(Party(name=name))  # For a party.json that is missing or broken.
+        self._names: list[str] = []  # Everything in the folder.
+        self._files: dict[str, File] = {}
+        self._owners: dict[str, File] = {}
+        self._staged: dict[str, Document[Hero] | None] = {}  # None: removed.
+        self._staged_party: Document[Party] | None = None
+        self._staged_trash: dict[str, Trashed] = {}
+        self._displaced: list[tuple[str, Document[Any]]] = []  # Unsaved, and then overtaken.
+        self.refresh()
+
+    @property
+    def party(self) -> Document[Party]:
+        return self._staged_party or self._saved_party or self._stand_in
+
+    @property
+    def saved_name(self) -> str:
+        return (self._saved_party or self._stand_in).value.name
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._staged or self._staged_party or self._displaced)
+
+    def path_of(self, identity: str) -> Path:
+        """Where a character's file is, or will be once saved."""
+        return self.folder / self._file_names()[identity]
+
+    def put(self, document: Document[Hero]) -> None:
+        self._staged[document.value.id] = document
+        self._staged_trash.pop(document.value.id, None)
+        self._lay_over()
+
+    def put_party(self, document: Document[Party]) -> None:
+        """Raises StorageError while party.json cannot be read, unless only the members differ."""
+        file = self._files.get(PARTY_FILE)
+        if not file or not file.problem:
+            self._staged_party = document
+            return
+        same_members = replace(document.value, members=self.party.value.members)
+        if replace(document, value=same_members) != self.party:
+            advice = tr("Mend or restore it before changing the party.")
+            raise StorageError(f"{file.problem} {advice}")
+        self._stand_in = document  # Characters belong to the party by their files alone.
+
+    def remove(self, identity: str, *, trash: bool) -> None:
+        if trash:
+            self._staged_trash[identity] = Trashed(self.characters[identity], datetime.now(UTC))
+        self._staged[identity] = None
+        self._lay_over()
+
+    def trashed(self) -> list[Trashed]:
+        """What the trash holds, the latest first."""
+        found = list(self._staged_trash.values())
+        with self._reading() as unfinished:
+            for place in trash.places(self.folder, unfinished):
+                with suppress(codec.Unreadable):
+                    document = files.read_document(place.source, party=False)
+                    found.append(Trashed(document, place.when))
+        found.sort(key=lambda item: item.when)
+        latest = {item.document.value.id: item for item in found}
+        gone = [item for identity, item in latest.items() if identity not in self.characters]
+        return sorted(gone, key=lambda item: item.when, reverse=True)
+
+    def refresh(self) -> bool:
+        """Load whatever has changed from outside, and say whether anything did."""
+        before = (self.party, self.characters, self.problems)
+        with self._reading() as unfinished:
+            try:
+                places = files.listing(self.folder, unfinished)
+            except OSError as error:
+                raise files.unreadable_folder(self.folder, error) from error
+            self._names = list(places)
+            self._take_in(files.survey(self.folder, places, self._files))
+        return before != (self.party, self.characters, self.problems)
+
+    def prepare(self) -> Save:
+        """The writes that would save what is staged. For the data folder, under its lock."""
+        save, names = Save(self.folder, self._names), self._file_names()
+        for identity, document in self._staged.items():
+            old = self._owners.get(identity)
+            if document:
+                save.write(names[identity], document, old)
+            elif old:
+                save.delete(old)
+        for item in self._staged_trash.values():
+            save.add(trash.path_for(self.folder, item), item.document)
+        back = {id_token(identity) for identity in names if identity not in self._owners}
+        for place in trash.places(self.folder, {}) if back else ():
+            if place.token in back:
+                with suppress(OSError):
+                    save.delete(File(place.path, checksum=zlib.crc32(place.path.read_bytes())))
+        for name, displaced in self._displaced:
+            save.add_copy(name, displaced)
+        if self._staged_party or PARTY_FILE not in self._files:
+            save.write(PARTY_FILE, self.party, self._files.get(PARTY_FILE))
+        return save
+
+    def saved(self, save: Save) -> None:
+        """Note that `prepare`'s writes were made."""
+        self._staged, self._staged_trash, self._displaced = {}, {}, []
+        self._staged_party = None
+        self._names = save.names
+        self._adopt(save.applied_to(self._files))
+
+    def relocate(self, folder: Path) -> None:
+        """Follow the folder to where it was renamed or moved."""
+        self.folder = folder
+        readable = {name: file for name, file in self._files.items() if file.document}
+        self._adopt({name: replace(file, path=folder / name) for name, file in readable.items()})
+
+    @property
+    def _saved_party(self) -> Document[Party] | None:
+        file = self._files.get(PARTY_FILE)
+        return file.document if file else None
+
+    def _take_in(self, found: dict[str, File]) -> None:
+        """Where a file has changed under an unsaved change, ours is kept as a copy beside it."""
+        owners = files.sort_out(found)[0] if self._staged else {}
+        for identity, ours in list(self._staged.items()):
+            old = self._owners.get(identity)
+            new = owners.get(identity) or (found.get(old.path.name) if old else None)
+            if new and _overtakes(new, old, ours):
+                del self._staged[identity]
+                trashed = self._staged_trash.pop(identity, None)
+                kept = ours or (trashed.document if trashed else None)
+                if kept and not (old and kept == old.document):
+                    self._displaced.append((new.path.name, kept))
+        old, new = self._files.get(PARTY_FILE), found.get(PARTY_FILE)
+        if self._staged_party and new and _overtakes(new, old, self._staged_party):
+            self._displaced.append((PARTY_FILE, self._staged_party))
+            self._staged_party = None
+        if old and old.document:
+            self._stand_in = old.document
+        elif not old and new and new.problem:
+            backup = recovery.last_good(self.folder, None)
+            self._stand_in = backup.document if backup else self._stand_in
+        self._adopt(found)
+
+    def _adopt(self, found: dict[str, File]) -> None:
+        self._files = found
+        self._owners, self.problems = files.sort_out(found)
+        self._lay_over()
+
+    def _lay_over(self) -> None:
+        saved = {identity: file.document for identity, file in self._owners.items()}
+        self.characters = {key: held for key, held in (saved | self._staged).items() if held}
+
+    def _file_names(self) -> dict[str, str]:
+        """A file keeps its name until its character's changes, and never takes another's."""
+        names, taken = {}, list(self._names)
+        for identity, document in self.characters.items():
+            old, name = self._owners.get(identity), document.value.name
+            if old and old.document and old.document.value.name == name:
+                names[identity] = old.path.name
+                continue
+            own = old.path.name if old else ""
+            wanted = character_file(name, (other for other in taken if other != own))
+            # To a case-blind disk, deleting the old name would delete the new one.
+            names[identity] = own if disk_key(wanted) == disk_key(own) else wanted
+            taken.append(wanted)
+        return names
+
+
+def _overtakes(new: File, old: File | None, ours: Document[Any] | None) -> bool:
+    """Whether a file now holds something that is neither what we read nor what we would write."""
+    return new.document is None or new.document not in (old and old.document, ours)

@@ -1,0 +1,125 @@
+"""Writing a file so that it is there whole or not at all."""
+
+import errno
+import os
+import re
+import stat
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from luckdesk.core.errors import StorageError
+from luckdesk.core.words import tr
+
+# Windows will not rename or delete a file while a scanner or sync program has it open.
+RETRY_PAUSES = (0.005, 0.02, 0.05, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
+_TEMPORARY = re.compile(r"\.luckdesk-[0-9a-f]{12}\.tmp")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Make `path` hold `data`, or raise StorageError and leave it as it was."""
+    with saving(path):
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must not be renamed over.
+            return
+        target = Path(os.path.realpath(path))
+        put_in_place(write_temporary(target.parent, data, like=target), target)
+        sync_folder(target.parent)
+
+
+def write_temporary(
+    folder: Path, data: bytes, *, like: Path | None = None, durable: bool = True
+) -> Path:
+    """A new hidden file in `folder`, with the permissions of the file that it will replace."""
+    path = folder / f".luckdesk-{os.urandom(6).hex()}.tmp"
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+    except BaseException:
+        discard(path)
+        raise
+    if like and sys.platform != "win32":
+        with suppress(OSError):
+            path.chmod(stat.S_IMODE(like.stat().st_mode))
+    return path
+
+
+def put_in_place(temporary: Path, target: Path) -> None:
+    try:
+        rename(temporary, target)
+    except BaseException:
+        discard(temporary)
+        raise
+
+
+def rename(source: Path, target: Path) -> None:
+    patiently(lambda: source.replace(target))
+
+
+def delete(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
+def discard(path: Path) -> None:
+    """Delete a file that does no harm if it stays."""
+    with suppress(OSError):
+        path.unlink()
+
+
+def is_temporary(file_name: str) -> bool:
+    return _TEMPORARY.fullmatch(file_name) is not None
+
+
+def patiently(step: Callable[[], object]) -> None:
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            step()
+            return
+        time.sleep(pause)
+    step()
+
+
+def sync_folder(folder: Path) -> None:
+    """Make renames outlast a power cut. Windows and some network disks cannot be asked to."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            handle = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(handle)
+            finally:
+                os.close(handle)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Turn the system's errors into a sentence about `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(
+            tr("{file} could not be saved: {cause}.", file=path, cause=cause_of(error))
+        ) from error
+
+
+def cause_of(error: OSError) -> str:
+    """Why the system refused, to follow a colon."""
+    match error.errno:
+        case errno.ENOSPC | errno.EDQUOT:
+            return tr("the disk is full")
+        case errno.EROFS:
+            return tr("the disk is read-only")
+        case errno.EACCES | errno.EPERM:
+            return tr("permission was denied, or another program is using it")
+        case errno.ENOENT:
+            return tr("there is no such file or folder")
+        case errno.ENOTDIR | errno.EEXIST:
+            return tr("a file stands where a folder should be")
+        case errno.EISDIR:
+            return tr("it is a folder")
+    cause = error.strerror or str(error)
+    return (cause[:1].lower() + cause[1:]).rstrip(".")
