@@ -16,6 +16,7 @@ MOST_BACKUPS = 30
 MOST_BYTES = 40_000_000
 FEWEST_BACKUPS = 3  # Kept even of a file so large that they pass MOST_BYTES.
 
+_PARTY = "party"
 _NAME = re.compile(rf"({stamps.PATTERN})\.bak")
 
 
@@ -29,7 +30,7 @@ class Backups:
     """The backups of a character, or with no `identity` of the party's own file."""
 
     def __init__(self, party_folder: Path, identity: str | None) -> None:
-        self.folder = party_folder / FOLDER / (id_token(identity) if identity else "party")
+        self.folder = party_folder / FOLDER / (id_token(identity) if identity else _PARTY)
 
     def listed(self) -> list[Backup]:
         """Newest first."""
@@ -57,6 +58,11 @@ class Backups:
             writes.put_in_place(writes.write_temporary(self.folder, data, durable=False), path)
             for backup in surplus([Backup(path, when, len(data)), *backups]):
                 writes.discard(backup.path)
+
+
+def tokens(party_folder: Path) -> list[str]:
+    """What stands for the id of each character who has backups."""
+    return [path.name for path in (party_folder / FOLDER).glob("*") if path.name != _PARTY]
 
 
 def surplus(backups: list[Backup]) -> list[Backup]:

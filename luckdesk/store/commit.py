@@ -44,6 +44,9 @@ def commit(root: Path, changes: Sequence[Write]) -> None:
             writes.sync_folder(changes[0].path.parent)
             return
         _sync(root, moves)
+        for leftover in root.glob(".*.tmp"):
+            if writes.is_temporary(leftover.name):
+                writes.discard(leftover)
         writes.write_whole(root / RECORD, msgspec.json.encode(moves))
     except Exception:
         for move in moves:

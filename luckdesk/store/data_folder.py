@@ -1,25 +1,27 @@
 """The data folder: its parties, its lock, and saving them all as one step."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
+from luckdesk.core.document import Document
 from luckdesk.core.errors import Refused, StorageError
 from luckdesk.core.text import decode_text
 from luckdesk.core.words import folded, quoted, tr
 from luckdesk.store import codec, commit, files, location, recovery, writes
+from luckdesk.store.location import LAST_USED, PARTIES
 from luckdesk.store.lock import FolderLock
 from luckdesk.store.names import PARTY_FILE, disk_key, free_name
 from luckdesk.store.party_store import PartyStore
 
-PARTIES = "parties"
-LAST_USED = "last-party.txt"
 FIRST_PARTY = tr("My party")
 
 
 class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
-        self.path = location.data_path(path)
+        self._first_path = location.first_path(path)
+        self.path = location.followed(self._first_path)
         # Each with its folder's inode, by which it is found again if it is renamed from outside.
         self._stores: dict[PartyStore, int] = {}
         self._last_used: PartyStore | None = None  # Until that could be written.
@@ -68,17 +70,13 @@ class DataFolder:
         finally:
             self._depth -= 1
             if lock:
-                lock.release()
+                lock.close()
 
     def flush(self) -> None:
         """Save all that is staged as one step, or raise StorageError and keep it for a retry."""
         if not self.unsaved:
             return
-        with self.locked():
-            if self._obstacle:
-                raise self._obstacle
-            commit.roll_forward(self.path)
-            self._unfinished = {}
+        with self._writing():
             stores = [store for store in self._stores if store.unsaved]
             names = {store: store.saved_name for store in stores}
             for store in stores:
@@ -98,6 +96,41 @@ class DataFolder:
             if self._last_used:
                 self.remember(self._last_used)
 
+    def set_aside(self, path: Path, replacement: Document[Any] | None = None) -> Path:
+        """Move a broken file or a copy out of its party's way, at once, and say where to."""
+        with self._writing():
+            changes = recovery.setting_aside(path, replacement)
+            commit.commit(self.path, changes)
+            self._unfinished = commit.unfinished(self.path)
+            return changes[0].path
+
+    def move_to(self, target: Path) -> None:
+        """Move everything, unsaved changes included. The next start finds it from the old place."""
+        from luckdesk.store import moving
+
+        target = target.resolve()
+        moving.check_move(self.path, target)
+        with self._writing(), writes.saving(target), closing(FolderLock(target)):
+            folders = moving.move(self.path, target)
+            if self._first_path not in (self.path, target):
+                with suppress(StorageError):  # A short cut, in case the place between goes.
+                    moving.leave_signpost(self._first_path, target)
+            self.path = target
+            for store in self._stores:
+                if name := folders.get(store.folder.name):
+                    store.relocate(target / PARTIES / name)
+                else:
+                    store.relocate(self._free_folder(store.party.value.name))
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self.locked():
+            if self._obstacle:
+                raise self._obstacle
+            commit.roll_forward(self.path)
+            self._unfinished = {}
+            yield
+
     def _take_lock(self) -> FolderLock | None:
         lock = self._obstacle = None
         try:
@@ -105,8 +138,8 @@ class DataFolder:
                 self._follow_move()
                 with writes.saving(self.path):
                     lock = FolderLock(self.path)
-                if (self.path / location.SIGNPOST).exists():  # Moved while we waited.
-                    lock.release()
+                if location.followed(self.path) != self.path:  # Moved while we waited.
+                    lock.close()
                     lock = None
         except StorageError as error:
             self._obstacle = error
@@ -199,8 +232,8 @@ class DataFolder:
             return self._last_used
         remembered = self._remembered()
         for folder in self._folders():
-            if folder.name == remembered and (name := self._name_in(folder)):
-                return self._open(folder, name)
+            if folder.name == remembered and (folder / PARTY_FILE).exists():
+                return self._open(folder, files.shown(folder))
         parties = self._parties()
         for folder in sorted(parties, key=lambda folder: parties[folder] != FIRST_PARTY):
             return self._open(folder, parties[folder])

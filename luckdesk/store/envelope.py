@@ -1,6 +1,8 @@
 """What every Luckdesk file has in common: one JSON object, `format` first and `journal` last."""
 
+import codecs
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -18,6 +20,7 @@ DEEPEST = 100
 
 _KEYS = msgspec.json.Decoder(dict[str, Raw])
 _LINES = msgspec.json.Decoder(tuple[Raw, ...])
+_PIECE = 16_384
 _JOURNAL = b',\n  "journal": '
 
 
@@ -76,12 +79,12 @@ def unseal(data: bytes) -> Opened:
 
 
 def _as_utf8(data: bytes) -> bytes:
-    if data.startswith(b"{\n "):
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            pass
-        else:
+    if data.startswith(b"{\n ") and data.endswith(b"\n"):
+        with suppress(UnicodeDecodeError):
+            # In pieces, since making room for the whole text takes longer than checking it.
+            decoder, view = codecs.getincrementaldecoder("utf-8")(), memoryview(data)
+            for start in range(0, len(data), _PIECE):
+                decoder.decode(view[start : start + _PIECE])
             return data
     return decode_text(data).encode()
 
@@ -99,7 +102,7 @@ def _as_written(text: bytes) -> Opened | None:
         return None
     if msgspec.json.format(msgspec.json.encode(values)) != head or "journal" in values:
         return None
-    if text.count(b"\n", cut) != (len(lines) + 4 if lines else 3):
+    if lines and b"\n" in bytes(lines[0]):  # Some program has spread the entries over lines.
         return None
     _check_format(values.pop("format", None))
     _check_depth(values)

@@ -64,10 +64,10 @@ def read_limited(path: Path) -> bytes:
         raise codec.Unreadable(reason) from error
 
 
-def read_document(path: Path, *, party: bool) -> Document[Any]:
+def read_document(path: Path, *, party: bool, spare_id: str = "") -> Document[Any]:
     """A backup, a copy or a file in the trash. Raises Unreadable."""
     data = read_limited(path)
-    return codec.decode_party(data) if party else codec.decode_character(data)
+    return codec.decode_party(data) if party else codec.decode_character(data, spare_id=spare_id)
 
 
 def look_at(path: Path, source: Path, known: File | None) -> File:

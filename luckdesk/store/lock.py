@@ -61,7 +61,7 @@ class FolderLock:
             time.sleep(0.002)
         self._handle = handle
 
-    def release(self) -> None:
+    def close(self) -> None:
         if sys.platform == "win32":
             unlock(self._handle)
             if self._made:

@@ -1,0 +1,25 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from luckdesk.games import GAMES
+from luckdesk.store.schema import schema_files
+
+DOCS = Path(__file__).parents[2] / "docs"
+FILES = schema_files()
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_published_schema_is_fresh(name):
+    published = json.loads((DOCS / name).read_bytes())
+    assert published == json.loads(FILES[name]), "Run: python -m luckdesk.store.schema docs"
+
+
+def test_the_schema_has_every_games_values_and_their_limits():
+    schema = json.loads(FILES["character.schema.json"])
+    assert schema["properties"]["xp"]["minimum"] == 0
+    assert schema["properties"]["class"]["maxLength"] == 200
+    for game, case in zip(GAMES.values(), schema["allOf"], strict=True):
+        state = case["then"]["properties"]["state"]["properties"]
+        assert tuple(state) == game.state.__struct_encode_fields__
