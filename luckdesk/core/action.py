@@ -131,6 +131,10 @@ class Contest(Action[State]):
         """The rule. It sets `play.who` before each character's dice."""
         raise NotImplementedError
 
+    def for_the_others(self) -> Self:
+        """The contest as it is for all but its first character, who may have special inputs."""
+        return self
+
     def party_verdict(self, results: Sequence[Result[State]]) -> str:
         return ""
 

@@ -76,11 +76,15 @@ class Game(Generic[State]):
         """Fill what follows from a new character's values, and refuse what none starts with."""
         return hero
 
-    def racial(self, race: str, scores: Mapping[str, int]) -> dict[str, int]:
+    def finished_scores(self, race: str, scores: Mapping[str, int]) -> dict[str, int]:
         """Freshly made scores, after that race's adjustments and limits."""
         races = {folded(name): changes for name, changes in self.creation.races.items()}
         changes = races.get(folded(race), {})
         return {key: score + changes.get(key, 0) for key, score in scores.items()}
+
+    def usual_hit_points(self, hero: Character[State]) -> int | None:
+        """What a new character like this one has, where the rules say."""
+        return None
 
     def warnings(self, hero: Character[State]) -> tuple[str, ...]:
         """What is unusual about a new character, but allowed."""

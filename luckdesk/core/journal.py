@@ -21,7 +21,7 @@ class Change(Struct, frozen=True):
 
     def __str__(self) -> str:
         before, after = (number(v) if isinstance(v, int) else v for v in (self.before, self.after))
-        if not before:
+        if before == "":
             return f"{self.label}: {after}" if after else self.label
         return f"{self.label} {before} → {after or tr('none')}"
 

@@ -9,7 +9,7 @@ from luckdesk.core import verdicts
 from luckdesk.core.action import Result
 from luckdesk.core.attempt import Attempt, Progress
 from luckdesk.core.errors import Refused
-from luckdesk.core.play import Question
+from luckdesk.core.play import Question, Tape
 from luckdesk.core.values import Hero
 from luckdesk.core.weights import countable, weights
 from luckdesk.core.words import number, tr
@@ -88,16 +88,16 @@ class Odds:
 class Reckoning:
     """The odds of an attempt, worked out a few outcomes at a time so that a window stays alive.
 
-    Every question takes its default. Raises `Refused` at once if the attempt would be, and
-    `TooManyOutcomes` as soon as that is known, which is nearly always on the first outcome.
+    Every question after `so_far` takes its default. Raises `TooManyOutcomes` as soon as that is
+    known, which is nearly always on the first outcome.
     """
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, so_far: Tape = ()) -> None:
         self._attempt = attempt
         self.each = [Odds((turn.action.charted or ("",))[0]) for turn in attempt.turns]
         self.party = Odds()  # Of the party's verdict, in a contest that has one.
         self._counted = 0
-        self._outcomes = self._branch([], 1, 1, 1)
+        self._outcomes = self._branch(list(so_far), 1, 1, 1)
         self.advance(1)
 
     def advance(self, outcomes: int) -> bool:

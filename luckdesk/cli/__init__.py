@@ -1,0 +1,23 @@
+"""The command line: the window's own actions, on the same files."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from luckdesk.core.errors import LuckdeskError, StorageError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    from luckdesk.cli.dispatch import dispatch
+
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows defaults to a code page that lacks most names' letters.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        return dispatch(sys.argv[1:] if arguments is None else arguments)
+    except LuckdeskError as error:
+        print(error, file=sys.stderr)
+        return 1 if isinstance(error, StorageError) else 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,174 @@
+"""The commands `do` and `odds`, made from the actions' declarations."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from luckdesk.cli.command import Command, Reply, add_pairs, add_rolled, columns, pairs, supply_from
+from luckdesk.core import verdicts
+from luckdesk.core.action import Action, refuse_unknown_inputs
+from luckdesk.core.attempt import Attempt, Turn
+from luckdesk.core.errors import Refused
+from luckdesk.core.odds import Odds, Reckoning, odds_of
+from luckdesk.core.rows import Launch
+from luckdesk.core.words import folded, number, percent, quoted, tr
+from luckdesk.desk import Desk, actions
+from luckdesk.games import GAMES, game_of
+
+
+def _odds_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("who", metavar="WHO", help=tr("a name, or all"))
+    parser.add_argument("action", nargs="?", metavar="ACTION", help=tr("leave out for a list"))
+    add_pairs(parser, tr("the action's inputs"))
+    parser.add_argument(
+        "--with", dest="others", action="append", default=[], metavar="NAME", help=tr("add someone")
+    )
+
+
+def _do_arguments(parser: ArgumentParser) -> None:
+    _odds_arguments(parser)
+    add_rolled(parser)
+    parser.add_argument(
+        "--answers", action="append", metavar="yes,no", help=tr("answers to questions, in order")
+    )
+    parser.add_argument("--secret", action="store_true", help=tr("journal it for the GM only"))
+    parser.add_argument(
+        "--for", dest="subject", default="", metavar="TEXT", help=tr("what the roll is for")
+    )
+
+
+def _is_all(options: Namespace) -> bool:
+    return folded(options.who) == "all"
+
+
+def _attempt(desk: Desk, options: Namespace) -> Attempt:
+    launch = Launch(folded(options.action), pairs(options.pairs), getattr(options, "subject", ""))
+    if _is_all(options):
+        heroes = actions.everyone_for(desk.characters, launch, desk.rules)
+    else:
+        heroes = [desk.find(options.who)]
+    heroes = list({hero.id: hero for hero in [*heroes, *map(desk.find, options.others)]}.values())
+    if not heroes:
+        raise Refused(
+            tr("Nobody at the table can take the action {key}.", key=quoted(launch.action))
+        )
+    forms = [actions.action_for(hero, launch.action) for hero in heroes]
+    if _is_all(options):  # A script's `bed_rest=yes` should not depend on who came tonight.
+        forms += filter(
+            None, (actions.actions_of(game).get(launch.action) for game in GAMES.values())
+        )
+    refuse_unknown_inputs(forms, launch.inputs)
+    return desk.attempt([(hero, launch) for hero in heroes])
+
+
+def _do(desk: Desk, options: Namespace) -> Reply:
+    if options.action is None:
+        return _list_actions(desk, options)
+    attempt, supply = _attempt(desk, options), supply_from(desk, options)
+    with desk.step() as draft:
+        done = actions.perform(
+            draft, attempt, supply, secret=options.secret, whole_party=_is_all(options)
+        )
+        supply.refuse_spare_rolls()
+    each: dict[str, dict[str, Any]] = {
+        outcome.turn.hero.name: {**outcome.result.gives, "lines": _lines(outcome)}
+        for outcome in done.outcomes
+    }
+    if _is_all(options) or options.others:
+        lines = [f"{name}: {line}" for name, results in each.items() for line in results["lines"]]
+        if done.party_verdict:
+            lines.append(tr("The party: {verdict}", verdict=verdicts.word(done.party_verdict)))
+        data: dict[str, Any] = {"lines": lines, "each": each}
+    else:
+        (own,) = each.values()
+        data = {**own, "each": each} if attempt.contest else own
+    if done.party_verdict:
+        data["verdict"] = done.party_verdict
+    return Reply(data, "\n".join(data["lines"]))
+
+
+def _lines(outcome: actions.Outcome) -> list[str]:
+    entry, action = outcome.entry, outcome.turn.action
+    headline = entry.word
+    if entry.total is not None and not headline:
+        headline = f"{action.total_label}: {number(entry.total)}"
+    lines = [
+        *map(str, outcome.lines),
+        headline,
+        outcome.hindsight.sentence,
+        *map(str, entry.changes),
+    ]
+    return [line for line in lines if line] or [tr("Nothing changes.")]
+
+
+def _odds(desk: Desk, options: Namespace) -> Reply:
+    if options.action is None:
+        return _list_actions(desk, options)
+    attempt = _attempt(desk, options)
+    attempt.check()
+    party: Mapping[str, Fraction] = {}
+    if attempt.contest:
+        reckoning = Reckoning(attempt).complete()
+        each, party = reckoning.each, reckoning.party.verdicts
+    else:
+        each = [odds_of(attempt.alone(turn)) for turn in attempt.turns]
+    named = list(zip(attempt.turns, each, strict=True))
+    data = _fractions(each[0]) if len(each) == 1 else {}
+    if _is_all(options) or options.others:
+        data["each"] = {turn.hero.name: _fractions(odds) for turn, odds in named}
+    if party and len(each) > 1:
+        data["verdicts"] = {key: str(chance) for key, chance in party.items()}
+    return Reply(data, "\n".join(_odds_text(turn, odds) for turn, odds in named))
+
+
+def _fractions(odds: Odds) -> dict[str, Any]:
+    return {
+        "verdicts": {key: str(chance) for key, chance in odds.verdicts.items()},
+        "totals": {str(total): str(chance) for total, chance in odds.totals.items()},
+    }
+
+
+def _odds_text(turn: Turn, odds: Odds) -> str:
+    chances = {turn.action.word(key): chance for key, chance in odds.verdicts.items()}
+    if sum(chances.values()) != 1:
+        chances |= {number(total): chance for total, chance in odds.totals.items()}
+    rows = [(f"  {outcome}", percent(chance), str(chance)) for outcome, chance in chances.items()]
+    nothing = "  " + tr("It has no verdict or total.")
+    return f"{turn.hero.name}: {turn.action.title}\n{columns(rows) or nothing}"
+
+
+def _list_actions(desk: Desk, options: Namespace) -> Reply:
+    heroes = desk.characters if _is_all(options) else [desk.find(options.who)]
+    forms: dict[str, type[Action[Any]]] = {}
+    for game in dict.fromkeys(map(game_of, heroes)):
+        forms |= {key: form for key, form in actions.actions_of(game).items() if key not in forms}
+    listed, lines = [], []
+    for key, form in forms.items():
+        defaults = form.defaults()
+        inputs = [
+            {
+                "key": name,
+                "label": field.label,
+                "takes": field.describe(),
+                "needed": name not in defaults,
+            }
+            | ({"default": defaults[name]} if name in defaults else {})
+            for name, field in form.inputs().items()
+        ]
+        listed.append({"action": key, "title": form.title, "inputs": inputs})
+        usage = (
+            f"{name}={_typed(defaults[name])}" if name in defaults else name
+            for name in form.inputs()
+        )
+        lines += [" ".join([key, *usage]), f"    {form.__doc__ or form.title}"]
+    return Reply({"actions": listed}, "\n".join(lines))
+
+
+def _typed(default: object) -> str:
+    if isinstance(default, bool):
+        return "yes" if default else "no"
+    return "" if default is None else str(default)
+
+
+COMMANDS = {"do": Command(_do_arguments, _do), "odds": Command(_odds_arguments, _odds)}

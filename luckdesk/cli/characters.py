@@ -1,0 +1,124 @@
+"""The commands that make, show and change characters and their party."""
+
+from argparse import ArgumentParser, Namespace
+
+import msgspec
+
+from luckdesk.cli.command import (
+    Command,
+    Reply,
+    add_pairs,
+    add_rolled,
+    columns,
+    pairs,
+    supply_from,
+    values_of,
+)
+from luckdesk.core.errors import Refused
+from luckdesk.core.journal import Entry
+from luckdesk.core.rows import Rows
+from luckdesk.core.values import Hero
+from luckdesk.core.words import either, tr
+from luckdesk.desk import Desk, editing
+from luckdesk.games import GAMES, HOUSE_RULES, game_named, game_of
+
+
+def _add_name(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+
+
+def _sheet(desk: Desk, hero: Hero) -> Reply:
+    game, lines = game_of(hero), []
+    for key, value in game.values.items():
+        held = value.read(hero, desk.rules)
+        if isinstance(value.field, Rows):
+            text = "; ".join(f"{row.name} {row.figure(hero)}".strip() for row in held)
+        else:
+            text = value.field.show(held)
+        if text and key != "name":
+            lines.append((f"  {key}", text))
+    return Reply(values_of(desk, hero), f"{hero.name} ({game.title})\n{columns(lines)}")
+
+
+def _new_arguments(parser: ArgumentParser) -> None:
+    _add_name(parser)
+    add_pairs(parser, tr("starting values"))
+    parser.add_argument("--game", required=True, metavar="ID", help=either(GAMES))
+    add_rolled(parser)
+
+
+def _new(desk: Desk, options: Namespace) -> Reply:
+    game, supply = game_named(options.game), supply_from(desk, options)
+    typed = pairs([f"name={options.name}", *options.pairs])
+    with desk.step() as draft:
+        hero = editing.create(draft, game, typed, supply)
+        supply.refuse_spare_rolls()
+    return _sheet(desk, hero)
+
+
+def _set_arguments(parser: ArgumentParser) -> None:
+    _add_name(parser)
+    add_pairs(parser, tr("the new values"))
+
+
+def _set(desk: Desk, options: Namespace) -> Reply:
+    hero = desk.find(options.name)
+    if not options.pairs:
+        raise Refused(tr("Say what to set, as key=value."))
+    return _sheet(desk, desk.set_values(hero.id, pairs(options.pairs)))
+
+
+def _list(desk: Desk, _options: Namespace) -> Reply:
+    party, heroes, rows = desk.party, desk.characters, []
+    for hero in heroes:
+        game = game_of(hero)
+        luck = game.meters(hero, desk.rules)[0]
+        health = f"{game.values['hp'].field.label} {hero.hp}/{hero.hp_max}"
+        state = game.shown(hero, "status", desk.rules) if hero.present else tr("Absent")
+        rows.append(
+            (hero.name, game.id, health, f"{luck.label} {luck.figure} {luck.suffix}", state)
+        )
+    data = {
+        "party": party.name,
+        "day": party.day,
+        "characters": [values_of(desk, hero) for hero in heroes],
+        "problems": desk.problems,
+    }
+    heading = tr("{party}, day {n}", party=party.name, n=party.day)
+    return Reply(data, f"{heading}\n{columns(rows) or tr('Nobody yet.')}", tuple(desk.problems))
+
+
+def _rules(desk: Desk, options: Namespace) -> Reply:
+    if options.pairs:
+        with desk.step() as draft:
+            editing.set_house_rules(draft, pairs(options.pairs))
+    settings = {key: rule.of(desk.rules) for key, rule in HOUSE_RULES.items()}
+    rows = [
+        (key, rule.field.show(now) if isinstance(now, bool) else str(now), rule.explanation)
+        for (key, rule), now in zip(HOUSE_RULES.items(), settings.values(), strict=True)
+    ]
+    return Reply(settings, columns(rows))
+
+
+def _journal(desk: Desk, options: Namespace) -> Reply:
+    entries = list(desk.journal(desk.find(options.name).id))
+    data = [msgspec.structs.asdict(entry) for entry in entries]
+    return Reply({"entries": data}, "\n".join(map(_entry_text, entries)))
+
+
+def _entry_text(entry: Entry) -> str:
+    heading = tr("Day {n}: {title}", n=entry.day, title=entry.title)
+    notes = [note for note in (entry.word, tr("secret") * entry.secret) if note]
+    if notes:
+        heading += f" ({', '.join(notes)})"
+    return "\n  ".join([heading, *entry.lines, *map(str, entry.changes)])
+
+
+COMMANDS = {
+    "new": Command(_new_arguments, _new, creates_party=True),
+    "show": Command(_add_name, lambda desk, options: _sheet(desk, desk.find(options.name))),
+    "list": Command(lambda _parser: None, _list),
+    "set": Command(_set_arguments, _set),
+    "rules": Command(lambda parser: add_pairs(parser, tr("house rules to set")), _rules),
+    "journal": Command(_add_name, _journal),
+}

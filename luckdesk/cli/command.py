@@ -1,0 +1,82 @@
+"""What the commands share: their declaration, their options and their replies."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from luckdesk.core.attempt import Supply
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Flag
+from luckdesk.core.values import Hero
+from luckdesk.core.words import quoted, tr
+from luckdesk.desk import Desk
+from luckdesk.games import game_of
+
+
+class Reply(Struct, frozen=True):
+    data: Mapping[str, Any]  # For `--json`.
+    text: str  # For a person.
+    problems: tuple[str, ...] = ()  # Told to a person on standard error.
+
+
+class Command(Struct, frozen=True):
+    arguments: Callable[[ArgumentParser], object]
+    run: Callable[[Desk, Namespace], Reply]
+    creates_party: bool = False
+
+
+def add_pairs(parser: ArgumentParser, help: str) -> None:
+    parser.add_argument("pairs", nargs="*", metavar="key=value", help=help)
+
+
+def add_rolled(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--rolled",
+        action="append",
+        metavar="N,N",
+        help=tr("real dice, one number a roll; the program makes any that are left"),
+    )
+
+
+def pairs(words: Iterable[str]) -> dict[str, str]:
+    typed: dict[str, str] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        key = key.strip().lower()
+        if not (key and equals):
+            raise Refused(tr("{typed} should be written key=value.", typed=quoted(word)))
+        if key in typed:
+            raise Refused(tr("{key} is given twice.", key=quoted(key)))
+        typed[key] = value
+    return typed
+
+
+def supply_from(desk: Desk, options: Namespace) -> Supply:
+    answer = Flag(tr("An answer"))
+    answers = map(answer.parse, _items(getattr(options, "answers", None)))
+    return Supply(desk.chance, _items(options.rolled), answers)
+
+
+def _items(given: list[str] | None) -> list[str]:
+    lists = (text.strip() for text in given or () if text.strip())
+    return [item for text in lists for item in re.split(r"\s*,\s*|\s+", text)]
+
+
+def values_of(desk: Desk, hero: Hero) -> dict[str, Any]:
+    """A character as `show --json` prints them."""
+    values = game_of(hero).plain_values(hero, desk.rules)
+    return {
+        "name": hero.name,
+        "game": hero.game,
+        **values,
+        "file": str(desk.store.path_of(hero.id)),
+    }
+
+
+def columns(rows: Iterable[tuple[str, ...]]) -> str:
+    table = list(rows)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)

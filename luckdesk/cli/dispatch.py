@@ -1,0 +1,126 @@
+"""From arguments to a command, or to the window."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+import msgspec
+
+from luckdesk import __version__
+from luckdesk.cli.command import Command, Reply, columns
+from luckdesk.core.errors import Refused
+from luckdesk.core.words import quoted, tr
+from luckdesk.desk import Desk
+from luckdesk.store.data_folder import DataFolder
+
+# Each command's module, imported only when it is run, lists it in its own `COMMANDS`.
+_COMMANDS = {
+    "new": ("characters", tr("make a character")),
+    "show": ("characters", tr("show a character's values")),
+    "list": ("characters", tr("list the party")),
+    "set": ("characters", tr("type over a character's values")),
+    "rules": ("characters", tr("show or set the party's house rules")),
+    "do": ("actions", tr("run an action and save it")),
+    "odds": ("actions", tr("work out an action's exact odds")),
+    "journal": ("characters", tr("show a character's journal")),
+    "import": ("exchange", tr("add the characters in a file")),
+    "export": ("exchange", tr("write the party to a file")),
+    "print": ("printing", tr("write sheets as a PDF")),
+    "table": ("tables", tr("roll on a random table")),
+}
+_OPTIONS_WITH_VALUES = ("--data-dir", "--party")
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, program: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            program,
+            description=description,
+            epilog=epilog,
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        self.add_argument("--party", metavar="NAME", help=tr("by default, the one used last"))
+        self.add_argument("--data-dir", metavar="DIR", type=Path, help=tr("the data folder"))
+
+    def error(self, message: str) -> NoReturn:
+        raise Refused(tr("{problem}. See `{program} --help`.", problem=message, program=self.prog))
+
+
+def dispatch(arguments: Sequence[str]) -> int:
+    place = _first_word(arguments)
+    if place is None or arguments[place] not in _COMMANDS:
+        return _open_window(arguments)
+    name = arguments[place]
+    module, summary = _COMMANDS[name]
+    command: Command = import_module(f"luckdesk.cli.{module}").COMMANDS[name]
+    parser = _Parser(f"luckdesk {name}", summary)
+    parser.add_argument("--json", action="store_true", help=tr("print one JSON object"))
+    command.arguments(parser)
+    options = parser.parse_intermixed_args([*arguments[:place], *arguments[place + 1 :]])
+    desk = _desk(options, create=command.creates_party)
+    reply = command.run(desk, options)
+    if desk.save_error:
+        raise desk.save_error
+    if options.party is not None:
+        desk.data.remember(desk.store)
+    _print(reply, as_json=options.json)
+    return 0
+
+
+def _first_word(arguments: Sequence[str]) -> int | None:
+    for place, word in enumerate(arguments):
+        if not word.startswith("-") and (
+            not place or arguments[place - 1] not in _OPTIONS_WITH_VALUES
+        ):
+            return place
+    return None
+
+
+def _desk(options: Namespace, *, create: bool = False) -> Desk:
+    return Desk(DataFolder(options.data_dir), options.party, create=create)
+
+
+def _print(reply: Reply, *, as_json: bool) -> None:
+    text = msgspec.json.format(msgspec.json.encode(reply.data)).decode() if as_json else reply.text
+    try:
+        if text:
+            print(text, flush=True)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for problem in () if as_json else reply.problems:
+        print(problem, file=sys.stderr)
+
+
+def _open_window(arguments: Sequence[str]) -> int:
+    commands = columns((f"  {name}", summary) for name, (_, summary) in _COMMANDS.items())
+    parser = _Parser(
+        "luckdesk",
+        tr("A character sheet for games with a Luck rule. Without a command, opens the window."),
+        f"{tr('commands:')}\n{commands}",
+    )
+    parser.add_argument("target", nargs="?", metavar="NAME|FILE", help=tr("what to open"))
+    parser.add_argument("--version", action="version", version=f"Luckdesk {__version__}")
+    options, rest = parser.parse_known_args(arguments)
+    if rest and options.target:
+        raise Refused(
+            tr("There is no command {typed}. See `luckdesk --help`.", typed=quoted(options.target))
+        )
+    if rest:
+        parser.error(tr("There is no option {typed}", typed=quoted(rest[0])))
+    desk = _desk(options)
+    character = file = None
+    if options.target is not None:
+        if not desk.named(options.target) and os.path.isfile(options.target):  # noqa: PTH113
+            file = Path(options.target).resolve()
+        else:
+            character = desk.find(options.target).id
+    desk.data.remember(desk.store)
+
+    from luckdesk.ui.app import run
+
+    return run(desk, character, file)

@@ -1,0 +1,6 @@
+"""The one door for a change: run it, journal it, save it, and be able to take it back."""
+
+from luckdesk.desk.desk import Desk
+from luckdesk.desk.draft import PARTY, Draft
+
+__all__ = ["PARTY", "Desk", "Draft"]

@@ -1,0 +1,239 @@
+"""AD&D 2nd edition with a netbook's Luck attribute: luck points, fate and divine intervention."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from luckdesk.core.character import Status
+from luckdesk.core.dice import D100, plain_digits
+from luckdesk.core.fields import Number
+from luckdesk.core.game import Game
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.rows import Launch
+from luckdesk.core.sheet import Button, Creation, Meter, Tile
+from luckdesk.core.values import Value
+from luckdesk.core.words import folded, number, signed, tr
+from luckdesk.games.adnd import checks, fate, points, tables
+from luckdesk.games.adnd import house_rules as house
+from luckdesk.games.adnd.state import (
+    MOST_IN_A_POOL,
+    SEVEN,
+    THIEF_SKILLS,
+    Hero,
+    State,
+    with_fate,
+    with_luck_points,
+    without_luck,
+)
+from luckdesk.games.common import actions as common
+from luckdesk.games.common.d20_system import ROLLED, THREE_D6
+from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of, score
+
+
+def _strength_gives(hero: Hero) -> tuple[int, int, int, int]:
+    return tables.strength(hero.state.strength, hero.state.str_exceptional)
+
+
+def _chance_to_pass(ability_score: int) -> str:
+    return tr("{n}% to pass", n=5 * min(ability_score, 19))
+
+
+class Adnd(Game[State]):
+    id, title, short_title = "adnd", tr("AD&D 2nd edition"), tr("AD&D 2e")
+    summary = tr("A Luck score gives daily luck points, fate against death, and the gods' ear.")
+    credit = tr(
+        "The Luck attribute is from a fan netbook. Advanced Dungeons & Dragons is by TSR, "
+        "now Wizards of the Coast."
+    )
+    state = State
+    actions = (
+        points.Attack,
+        points.Save,
+        points.DamageDealt,
+        checks.AbilityCheck,
+        points.Percent,
+        points.Initiative,
+        checks.Gaming,
+        checks.LuckCheck,
+        points.SpendPoints,
+        points.Hinder,
+        fate.SpendFate,
+        fate.Wish,
+        fate.Divine,
+        fate.Damage,
+        points.DamageTaken,
+        common.Heal,
+        points.NewDay,
+        common.AwardXp,
+        common.LevelUp,
+        common.RollDice,
+        common.Note,
+    )
+    house_rules = house.ALL
+    creation = Creation(
+        scores=tuple(SEVEN),
+        methods=ROLLED[::-1],
+        asks=("hp", "ac", "thac0"),
+        races=tables.RACES,
+        classes=tables.CLASSES,
+        advice=tr("Race adjusts a rolled Luck too. No class needs Luck."),
+    )
+    derived = (
+        Value(
+            "luck_points",
+            Number(tr("Luck points"), 0, MOST_IN_A_POOL),
+            lambda hero, _: hero.state.luck_points,
+            with_luck_points,
+        ),
+        Value(
+            "luck_points_max", Number(tr("Luck points a day")), lambda h, _: h.state.luck_points_max
+        ),
+        Value("fate", Number(tr("Fate"), 0, MOST_IN_A_POOL), lambda h, _: h.state.fate, with_fate),
+        Value("fate_max", Number(tr("Maximum fate")), lambda h, _: h.state.fate_max),
+        Value("divine", Number(tr("Divine intervention"), unit="%"), lambda h, _: h.state.divine),
+        Value(
+            "str_hit", Number(tr("Strength to hit"), sign=True), lambda h, _: _strength_gives(h)[0]
+        ),
+        Value("open_doors", Number(tr("Open doors")), lambda h, _: _strength_gives(h)[2]),
+        Value("bend_bars", Number(tr("Bend bars"), unit="%"), lambda h, _: h.state.bend_bars),
+        Value(
+            "dex_reaction",
+            Number(tr("Reaction and missiles"), sign=True),
+            lambda hero, _: tables.DEXTERITY_REACTION[hero.state.dex],
+        ),
+        Value(
+            "system_shock", Number(tr("System shock"), unit="%"), lambda h, _: h.state.system_shock
+        ),
+    )
+    stats = ("ac", "thac0", "xp")
+    buttons = (
+        Button(tr("Roll with luck"), Launch("attack", {"points": 1}), "L", "luck"),
+        Button(tr("Luck check"), Launch("luck_check"), "K", "die"),
+        Button(tr("Spend fate"), Launch("spend_fate"), "F", "fate"),
+        Button(tr("Call on the gods"), Launch("divine"), "G", "divine"),
+        Button(tr("Damage"), Launch("damage"), "H", "harm"),
+    )
+    family = {
+        "attack": tr("Attack"),
+        "save": tr("Save"),
+        "damage_dealt": tr("Damage"),
+        "ability_check": tr("Ability"),
+        "percent": tr("Percent"),
+        "initiative": tr("Initiative"),
+    }
+    free_oracle = "luck_check"
+
+    def status(self, hero: Hero, rules: Rules) -> Status:
+        if hero.hp > 0:
+            return "ok"
+        return "dying" if hero.hp > house.DEATH_POINT.of(rules) else "dead"
+
+    def way_out(self, hero: Hero, rules: Rules) -> Launch | None:
+        saved = self.status(hero, rules) == "dead" and fate.can_spend_fate(hero, rules)
+        return Launch("spend_fate") if saved else None
+
+    def tiles(self, hero: Hero, rules: Rules) -> tuple[Tile, ...]:
+        state = hero.state
+        hit_points = tables.hit_points_a_level(state.con, hero.vocation)
+        captions = {
+            "str": tr("{n} damage", n=signed(_strength_gives(hero)[1])),
+            "dex": tr("{n} AC", n=signed(tables.DEXTERITY_DEFENCE[state.dex])),
+            "con": tr("{n} HP a level", n=signed(hit_points)),
+        }
+        tiles = []
+        for key, name in SEVEN.items():
+            value, lucky = score(state, key), key == "luck"
+            figure = str(value)
+            if key == "str" and value == 18 and state.str_exceptional:
+                figure = f"18/{state.str_exceptional % 100:02}"
+            roll = self.luck_check if lucky else Launch("ability_check", {"ability": key}, name)
+            caption = captions.get(key) or _chance_to_pass(value)
+            tiles.append(Tile(key, ABBREVIATIONS[key], figure, caption, roll, lucky))
+        return tuple(tiles)
+
+    def meters(self, hero: Hero, rules: Rules) -> tuple[Meter, ...]:
+        state = hero.state
+        back = tr("Back to {n} on a new day", n=state.luck_points_max)
+        return (
+            Meter(
+                key="luck_points",
+                label=tr("Luck points"),
+                shape="circles",
+                tone="luck",
+                value=state.luck_points,
+                maximum=state.luck_points_max,
+                figure=str(state.luck_points),
+                suffix=out_of(state.luck_points_max),
+                caption=tr("None under the house rules") if without_luck(hero, rules) else back,
+                daily=True,
+            ),
+            Meter(
+                key="fate",
+                label=tr("Fate"),
+                shape="diamonds",
+                tone="fate",
+                value=state.fate,
+                maximum=state.fate_max,
+                figure=str(state.fate),
+                suffix=out_of(state.fate_max),
+                caption=tr("Does not return with rest"),
+            ),
+            Meter(
+                key="divine",
+                label=tr("Divine intervention"),
+                short_label=tr("Divine"),
+                shape="bar",
+                tone="divine",
+                value=state.divine,
+                maximum=100,
+                figure=f"{state.divine}%",
+                caption=tr("Answered on a d100 of {n} or under", n=state.divine),
+            ),
+        )
+
+    def check_caption(self, hero: Hero, rules: Rules) -> str:
+        return at_most(min(hero.state.luck, 19))
+
+    def brief(self, hero: Hero | None, rules: Rules) -> tuple[tuple[str, str], ...]:
+        daily = [
+            tr("Declare up to 5 before a roll: each is +1, or 5%, or as much off a foe's roll."),
+            tr("All return each day."),
+        ]
+        if house.ITEM_LUCK.of(rules):
+            daily.append(tr("They help your items' saves too."))
+        if house.LUCKY_DAYS.of(rules):
+            daily.append(tr("Roll d20 at dawn: 1 is +1d4, 20 is −1d4."))
+        dying = tr(
+            "At {n} hit points you die, unless you give up one for good and live with 1.",
+            n=number(house.DEATH_POINT.of(rules)),
+        )
+        shock = {
+            "roll": tr("Pass a system shock or lose 1 Con."),
+            "always": tr("It costs 1 Con."),
+        }.get(house.FATE_SHOCK.of(rules), "")
+        return (
+            (tr("Luck points."), " ".join(daily)),
+            (tr("Luck check."), tr("Roll your Luck or under on a d20; a 20 fails. It is free.")),
+            (tr("Fate."), f"{dying} {shock}".strip()),
+            (tr("The gods."), tr("At a crucial moment, roll your divine chance or under on d100.")),
+        )
+
+    def parse(self, typed: Mapping[str, object]) -> dict[str, Any]:
+        if match := re.fullmatch(r"18 ?/ ?(\d+)", plain_digits(str(typed.get("str", "")))):
+            typed = {**typed, "str": 18, "str_exceptional": D100.read(match[1])}
+        return super().parse(typed)
+
+    def complete(self, given: dict[str, Any], play: Play) -> None:
+        if "luck" not in given:
+            die = play.roll(THREE_D6, tr("Luck"))
+            race = self.finished_scores(given.get("race", ""), {"luck": die})["luck"] - die
+            given["luck"] = play.add(tr("Luck"), die, race)
+
+    def finish(self, hero: Hero, given: Mapping[str, Any]) -> Hero:
+        if folded(hero.vocation) == "thief" and "percentages" not in given:
+            return hero.having(percentages=(*THIEF_SKILLS, *hero.state.percentages))
+        return hero
+
+
+GAME = Adnd()

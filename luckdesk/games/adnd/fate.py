@@ -1,0 +1,113 @@
+"""Fate points against death, and the call on the gods."""
+
+from typing import Annotated
+
+from luckdesk.core.action import Action, Result
+from luckdesk.core.dice import D100
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Number, Text
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.verdicts import verdict
+from luckdesk.core.words import number, tr
+from luckdesk.games.adnd.house_rules import DEATH_POINT, FATE_SHOCK, FATE_SOUND
+from luckdesk.games.adnd.state import Hero, State, with_fate, without_luck
+from luckdesk.games.common import actions
+from luckdesk.games.common.phrases import needs_at_most
+from luckdesk.games.common.pools import regain
+
+
+def can_spend_fate(hero: Hero, rules: Rules) -> bool:
+    return hero.state.fate > 0 and not without_luck(hero, rules)
+
+
+def wound(hero: Hero, harm: int, play: Play) -> Hero:
+    """Take damage, with the offer of a fate point if it kills."""
+    hurt = hero.but(hp=hero.hp - harm)
+    if hurt.hp <= DEATH_POINT.of(play.rules) < hero.hp and can_spend_fate(hero, play.rules):
+        question = tr(
+            "{name} falls to {hp} hit points and dies. Give up a fate point to live?",
+            name=hero.name,
+            hp=number(hurt.hp),
+        )
+        if play.ask(question, default=True, yes=tr("Spend fate"), no=tr("Let them die")):
+            return _cheat_death(hurt, play)
+    return hurt
+
+
+def _cheat_death(hero: Hero, play: Play) -> Hero:
+    play.say(tr("Fate"), tr("death is turned aside"))
+    shock = FATE_SHOCK.of(play.rules)
+    shaken = shock == "always"
+    if shock == "roll":
+        die = play.roll(D100, tr("System shock"))
+        play.say(tr("System shock"), needs_at_most(hero.state.system_shock), die=die)
+        shaken = die > hero.state.system_shock
+    if FATE_SOUND.of(play.rules) != "off":
+        play.sound = FATE_SOUND.of(play.rules)
+    hero = with_fate(hero, hero.state.fate - 1).but(hp=max(hero.hp, 1))
+    return hero.having(con=max(1, hero.state.con - shaken))
+
+
+class Damage(actions.Damage[State]):
+    """Lowers hit points, and offers a fate point if that kills."""
+
+    def wound(self, hero: Hero, harm: int, play: Play) -> Hero:
+        return wound(hero, harm, play)
+
+
+class NeedsLuck(Action[State]):
+    category = "luck"
+
+    def barred(self, hero: Hero, rules: Rules) -> str:
+        return without_luck(hero, rules)
+
+
+class SpendFate(NeedsLuck):
+    """Gives up a fate point for good, to live with at least 1 hit point."""
+
+    key, title = "spend_fate", tr("Spend fate")
+    for_the_dead = True
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if not hero.state.fate:
+            raise Refused(tr("{name} has no fate points left.", name=hero.name))
+        return Result(_cheat_death(hero, play))
+
+
+class Wish(NeedsLuck):
+    """A wish, the only way that fate returns."""
+
+    key, title = "wish", tr("Wish for fate")
+
+    points: Annotated[int, Number(tr("Fate points"), 0, 99)] = 1
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        fate = regain(play, tr("Fate"), hero.state.fate, self.points, hero.state.fate_max)
+        return Result(with_fate(hero, fate))
+
+
+class Divine(NeedsLuck):
+    """A call on the gods at a crucial moment. It is free."""
+
+    key, title = "divine", tr("Divine intervention")
+    words = {"success": tr("Answered"), "failure": tr("Unanswered")}
+    aftermath = (
+        tr("Allies arrive"),
+        tr("Wounds are healed"),
+        tr("A gift is given"),
+        tr("Counsel is heard"),
+        tr("Strength comes, for a while"),
+        tr("A way of escape opens"),
+        tr("The foes are destroyed"),
+    )
+
+    reason: Annotated[str, Text(tr("The crucial moment"))] = ""
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        die, target = play.roll(D100, tr("The gods")), hero.state.divine
+        play.say(tr("The gods"), needs_at_most(target), die=die)
+        return Result(hero, verdict(die <= target), target=target)
+
+    def subject(self) -> str:
+        return self.reason

@@ -1,0 +1,208 @@
+"""The AD&D rolls that luck points can be declared on, and the day that returns them."""
+
+from typing import Annotated
+
+from luckdesk.core.action import Action, Result
+from luckdesk.core.dice import D4, D10, D20, D100, Expression
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Amount, Choice, Flag, Modifier, Number, Roll, Spend, Text
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.verdicts import verdict
+from luckdesk.core.words import number, signed, term, tr
+from luckdesk.games.adnd.fate import wound
+from luckdesk.games.adnd.house_rules import ITEM_LUCK, LUCKY_DAYS
+from luckdesk.games.adnd.state import Hero, State, spend, without_luck
+from luckdesk.games.common import actions
+from luckdesk.games.common.phrases import HIT_OR_MISS, needs_at_most
+
+POINTS = Spend(tr("Luck points"), "luck_points", most=5)
+_SOME_POINTS = Spend(tr("Luck points"), "luck_points", low=1, most=5)
+_BONUS = Modifier(tr("Bonus"))
+_HOW = tr("How they sway it")
+_OPPONENTS_ROLLS = {
+    "attack": tr("Attack"),
+    "damage": tr("Damage"),
+    "save": tr("Save"),
+    "percent": tr("Percentage"),
+}
+
+
+def needs_with_luck(base: int, luck: int) -> str:
+    """What a roll-under needs, showing the part that points add."""
+    if not luck:
+        return needs_at_most(base)
+    working = f"{number(base)} {term(luck, tr('luck'))}"
+    return tr("needs {working} = {n} or under", working=working, n=number(base + luck))
+
+
+class WithPoints(Action[State]):
+    """An action with the input `points`, which only those who have luck may use."""
+
+    def barred(self, hero: Hero, rules: Rules) -> str:
+        return without_luck(hero, rules) if vars(self)["points"] else ""
+
+
+class Attack(WithPoints):
+    """An attack against an armour class. The die's own 20 hits and its 1 misses."""
+
+    key, title = "attack", tr("Attack")
+    words = HIT_OR_MISS
+    leads_to = "damage_dealt"
+
+    ac: Annotated[int, Number(tr("AC"), -99, 99, start=10)]
+    bonus: Annotated[int, _BONUS] = 0
+    points: Annotated[int, POINTS] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = spend(hero, self.points)
+        label, target = play.subject or self.title, hero.state.thac0 - self.ac
+        die = play.roll(D20, label)
+        needs = tr("needs {n} for AC {ac}", n=number(target), ac=number(self.ac))
+        total = play.add(label, die, self.bonus, luck=self.points, note=needs)
+        hit = die == 20 or (die != 1 and total >= target)
+        if hit != (total >= target):
+            play.say(tr("Natural {n}", n=die), tr("the die alone decides"))
+        return Result(hero, verdict(hit), total=total)
+
+
+class Save(WithPoints):
+    """A saving throw."""
+
+    key, title = "save", tr("Save")
+
+    target: Annotated[int, Number(tr("Needs"), -99, 99, start=15)]
+    bonus: Annotated[int, _BONUS] = 0
+    points: Annotated[int, POINTS] = 0
+    item: Annotated[bool, Flag(tr("For an item"))] = False
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if self.item and self.points and not ITEM_LUCK.of(play.rules):
+            raise Refused(tr("Points help an item only under the house rule “Luck covers items”."))
+        hero = spend(hero, self.points)
+        label, needs = play.subject or self.title, tr("needs {n}", n=number(self.target))
+        total = play.add(label, play.roll(D20, label), self.bonus, luck=self.points, note=needs)
+        return Result(hero, verdict(total >= self.target), total=total)
+
+
+class DamageDealt(WithPoints):
+    """A damage roll, +1 for each point."""
+
+    key, title = "damage_dealt", tr("Damage dealt")
+    total_label = tr("Damage")
+
+    dice: Annotated[Expression, Roll(tr("Dice"))]
+    points: Annotated[int, POINTS] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = spend(hero, self.points)
+        return Result(hero, total=max(1, play.total(self.dice, tr("Damage"), luck=self.points)))
+
+
+class Percent(WithPoints):
+    """A percentile roll, such as a thief's skill. Each point is 5%."""
+
+    key, title = "percent", tr("Percentage")
+
+    chance: Annotated[int, Number(tr("Chance"), -999, 999, unit="%", start=50)]
+    points: Annotated[int, POINTS] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = spend(hero, self.points)
+        label, target = play.subject or self.title, self.chance + 5 * self.points
+        die = play.roll(D100, label)
+        play.say(label, needs_with_luck(self.chance, 5 * self.points), die=die)
+        return Result(hero, verdict(die <= target), target=target)
+
+
+class Initiative(WithPoints):
+    """Initiative. Low goes first, so each point is −1."""
+
+    key, title = "initiative", tr("Initiative")
+    total_label = tr("Initiative")
+
+    bonus: Annotated[int, Modifier(tr("Modifier"))] = 0
+    points: Annotated[int, POINTS] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = spend(hero, self.points)
+        die = play.roll(D10, self.title)
+        return Result(hero, total=play.add(self.title, die, self.bonus, luck=-self.points))
+
+
+class SpendPoints(WithPoints):
+    """Declares points on a roll that is made and judged at the table."""
+
+    key, title, category = "spend", tr("Spend luck points"), "luck"
+
+    points: Annotated[int, _SOME_POINTS]
+    reason: Annotated[str, Text(tr("On what"))] = ""
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = spend(hero, self.points)
+        worth = tr("or {n}% on a percentile roll", n=5 * self.points)
+        play.say(tr("On one roll"), worth, result=signed(self.points))
+        return Result(hero)
+
+    def subject(self) -> str:
+        return self.reason
+
+
+class Hinder(WithPoints):
+    """Points against opponents' rolls, paid for each target."""
+
+    key, title, category = "hinder", tr("Hinder an opponent"), "luck"
+
+    roll: Annotated[str, Choice(tr("Their roll"), _OPPONENTS_ROLLS)]
+    points: Annotated[int, _SOME_POINTS]
+    targets: Annotated[int, Number(tr("Targets"), 1, 99)] = 1
+    reason: Annotated[str, Text(_HOW, needed=True)]
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = spend(hero, self.points * self.targets)
+        percentile = self.roll == "percent"
+        modifier = -self.points * (5 if percentile else 1)
+        whose = tr("for each of {n} targets", n=self.targets) if self.targets > 1 else ""
+        shown = signed(modifier) + ("%" if percentile else "")
+        play.say(_OPPONENTS_ROLLS[self.roll], whose, result=shown)
+        return Result(hero, modifier=modifier)
+
+    def subject(self) -> str:
+        return self.reason
+
+
+class DamageTaken(WithPoints):
+    """Damage taken, less 1 for each point."""
+
+    key, title, category = "damage_taken", tr("Damage taken"), "health"
+    total_label = tr("Damage")
+
+    amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
+    points: Annotated[int, POINTS] = 0
+    reason: Annotated[str, Text(_HOW)] = ""
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if self.points and not self.reason:
+            raise Refused(tr("Points against an opponent need a reason: how is the blow swayed?"))
+        hero = spend(hero, self.points)
+        harm = max(0, play.total(self.amount, tr("Damage"), luck=-self.points))
+        return Result(wound(hero, harm, play), total=harm)
+
+    def subject(self) -> str:
+        return self.reason
+
+
+class NewDay(actions.NewDay[State]):
+    """All luck points return. None are saved up."""
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        spent = 0
+        if LUCKY_DAYS.of(play.rules) and not without_luck(hero, play.rules):
+            omen = play.roll(D20, tr("The day"))
+            kind = {1: tr("a lucky day"), 20: tr("an unlucky day")}.get(omen)
+            play.say(tr("The day"), kind or tr("an ordinary day"), die=omen)
+            if kind:
+                points = play.roll(D4, tr("Luck points"))
+                play.say(tr("Luck points"), tr("more") if omen == 1 else tr("fewer"), die=points)
+                spent = -points if omen == 1 else min(points, hero.state.luck_points_max)
+        return Result(hero.having(luck_points_spent=spent))

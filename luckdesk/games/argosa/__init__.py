@@ -1,0 +1,210 @@
+"""Tales of Argosa, by Pickpocket Press: Luck as the ninth attribute."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from luckdesk.core.character import Status
+from luckdesk.core.fields import Number
+from luckdesk.core.game import Game
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.rows import Launch
+from luckdesk.core.sheet import Button, Creation, Meter, Tile
+from luckdesk.core.values import Value
+from luckdesk.core.words import either, folded, signed, tr
+from luckdesk.games.argosa import rests, rolls
+from luckdesk.games.argosa.state import (
+    ATTRIBUTES,
+    CHECKED,
+    HIGHEST_TARGET,
+    LUCK_FLOOR,
+    XP_BY_LEVEL,
+    Hero,
+    State,
+    luck_max,
+    modifier,
+    rerolls_max,
+    without_luck,
+)
+from luckdesk.games.common import actions as common
+from luckdesk.games.common.d20_system import ROLLED
+from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of, score
+
+
+class Argosa(Game[State]):
+    id, title, short_title = "argosa", tr("Tales of Argosa"), tr("Tales of Argosa")
+    summary = tr("Luck is a ninth attribute that falls by 1 each time it saves you.")
+    credit = tr("Tales of Argosa is by Pickpocket Press.")
+    state = State
+    actions = (
+        rolls.AttributeCheck,
+        rolls.Attack,
+        rolls.DamageDealt,
+        rolls.LuckCheck,
+        rolls.LuckOracle,
+        rolls.MajorExploit,
+        rolls.Rescue,
+        rolls.PartyRetreat,
+        rolls.Unluckiest,
+        common.DamageToZero,
+        common.Heal,
+        rolls.DeathSave,
+        common.NewDay,
+        rests.EndCombat,
+        rests.ShortRest,
+        rests.LongRest,
+        rests.StartAdventure,
+        rests.Milestone,
+        rests.StartSession,
+        common.AwardXp,
+        rests.LevelUp,
+        common.RollDice,
+        common.Note,
+    )
+    house_rules = rests.HOUSE_RULES
+    creation = Creation(
+        scores=tuple(ATTRIBUTES),
+        methods=ROLLED[::-1],
+        asks=("hp", "ac", "attack_bonus"),
+        races={race: {} for race in ("Human", "Dwarf", "Elf", "Halfling", "Half-Skorn")},
+        classes=(
+            "Artificer",
+            "Barbarian",
+            "Bard",
+            "Cultist",
+            "Fighter",
+            "Magic User",
+            "Monk",
+            "Ranger",
+            "Rogue",
+        ),
+        advice=tr("The best two rolls are raised to 15 and 13 if need be. You may swap one pair."),
+    )
+    derived = (
+        Value("initiative", Number(CHECKED["initiative"]), lambda hero, _: hero.state.initiative),
+        Value("luck_max", Number(tr("Starting Luck")), lambda hero, _: luck_max(hero)),
+        Value("rerolls_max", Number(tr("Maximum Rerolls")), lambda hero, _: rerolls_max(hero)),
+    )
+    restates = {"level": Number(tr("Level"), 1, 9), "hp": Number(tr("Hit points"), 0)}
+    stats = ("ac", "attack_bonus", "xp")
+    buttons = (
+        Button(tr("Luck roll"), Launch("luck_check"), "L", "luck"),
+        Button(tr("Major Exploit"), Launch("major_exploit"), "E"),
+        Button(tr("Rescue"), Launch("rescue"), "R"),
+        Button(tr("Oracle"), Launch("luck_oracle"), "O"),
+        Button(tr("Short Rest"), Launch("short_rest"), "S"),
+        Button(tr("Damage"), Launch("damage"), "H", "harm"),
+    )
+    family = {
+        "luck_check": tr("Luck"),
+        "attribute_check": tr("Attribute"),
+        "major_exploit": tr("Exploit"),
+        "rescue": tr("Rescue"),
+        "attack": tr("Attack"),
+        "damage_dealt": tr("Damage"),
+    }
+    free_oracle = "luck_oracle"
+
+    def status(self, hero: Hero, rules: Rules) -> Status:
+        if hero.hp > 0:
+            return "ok"
+        return "dead" if hero.state.failed_death_save else "dying"
+
+    def way_out(self, hero: Hero, rules: Rules) -> Launch | None:
+        if self.status(hero, rules) != "dying":
+            return None
+        return Launch("death_save", {"modifier": 2 if folded(hero.race) == "half-skorn" else 0})
+
+    def settle(self, hero: Hero) -> Hero:
+        return hero.having(failed_death_save=False) if hero.hp > 0 else hero
+
+    def least_xp(self, level: int) -> int | None:
+        return XP_BY_LEVEL.get(level)
+
+    def tiles(self, hero: Hero, rules: Rules) -> tuple[Tile, ...]:
+        tiles = []
+        for key, name in CHECKED.items():
+            value = score(hero.state, key)
+            caption = tr("Dex, Int") if key == "initiative" else signed(modifier(value))
+            roll = Launch("attribute_check", {"attribute": key}, name)
+            tiles.append(Tile(key, ABBREVIATIONS[key], str(value), caption, roll))
+        caption = out_of(luck_max(hero))
+        return (
+            *tiles,
+            Tile("luck", tr("Luck"), str(hero.state.luck), caption, self.luck_check, True),
+        )
+
+    def meters(self, hero: Hero, rules: Rules) -> tuple[Meter, ...]:
+        luck, rerolls = hero.state.luck, hero.state.rerolls
+        cost = tr("A success costs 1.") if luck > LUCK_FLOOR else tr("It can fall no further.")
+        chance = tr("Next Luck roll {n}%.", n=5 * min(luck, HIGHEST_TARGET))
+        return (
+            Meter(
+                key="luck",
+                label=tr("Luck"),
+                shape="ladder",
+                tone="luck",
+                value=luck,
+                maximum=luck_max(hero),
+                figure=str(luck),
+                suffix=out_of(luck_max(hero)),
+                caption=tr("Only for player characters")
+                if without_luck(hero)
+                else f"{chance} {cost}",
+                floor=LUCK_FLOOR,
+            ),
+            Meter(
+                key="rerolls",
+                label=tr("Rerolls"),
+                shape="hexagons",
+                tone="plain",
+                value=rerolls,
+                maximum=rerolls_max(hero),
+                figure=str(rerolls),
+                suffix=out_of(rerolls_max(hero)),
+                caption=tr("For Luck rolls and skills"),
+            ),
+        )
+
+    def check_caption(self, hero: Hero, rules: Rules) -> str:
+        return at_most(min(hero.state.luck, HIGHEST_TARGET))
+
+    def brief(self, hero: Hero | None, rules: Rules) -> tuple[tuple[str, str], ...]:
+        times = [tr("on a Long Rest")]
+        if rests.MILESTONE_LUCK.of(rules):
+            times.append(tr("at a milestone"))
+        if rests.SESSION_LUCK.of(rules):
+            times.append(tr("each game night"))
+        if rests.SHORT_REST_LUCK.of(rules) or rests.LONE_WOLF.of(rules):
+            times.append(tr("for a Great Success on a Short Rest, if below 10"))
+        return (
+            (
+                tr("Luck roll."),
+                tr(
+                    "Roll d20, at or under Luck + an attribute's modifier. A success costs 1 Luck, "
+                    "never below 5."
+                ),
+            ),
+            (
+                tr("Great and terrible."),
+                tr(
+                    "Half the bare score or under is Great; a 20, or over 1½ times it, is Terrible."
+                ),
+            ),
+            (tr("Rerolls."), tr("One for a failed Luck roll, skill or death save.")),
+            (
+                tr("Recovery."),
+                tr("1 Luck {when}; all of it with a new adventure.", when=either(times)),
+            ),
+        )
+
+    def finished_scores(self, race: str, scores: Mapping[str, int]) -> dict[str, int]:
+        best_first = sorted(scores, key=lambda key: -scores[key])
+        least = dict(zip(best_first, (15, 13), strict=False))
+        return {key: max(value, least.get(key, 0)) for key, value in scores.items()}
+
+    def finish(self, hero: Hero, given: Mapping[str, Any]) -> Hero:
+        luck, rerolls = given.get("luck", luck_max(hero)), given.get("rerolls", rerolls_max(hero))
+        return hero.having(luck=luck, rerolls=rerolls)
+
+
+GAME = Argosa()

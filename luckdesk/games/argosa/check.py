@@ -1,0 +1,92 @@
+"""The roll-under check that most Argosa actions are made of."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from luckdesk.core import verdicts
+from luckdesk.core.dice import D20
+from luckdesk.core.play import Play
+from luckdesk.core.words import tr, trn
+from luckdesk.games.argosa.state import HIGHEST_TARGET, LUCK_FLOOR, Hero, modifier
+from luckdesk.games.common.phrases import ABBREVIATIONS, needs_at_most, score
+
+
+class Checked(Struct, frozen=True):
+    hero: Hero
+    verdict: str
+    target: int
+
+    @property
+    def passed(self) -> bool:
+        return verdicts.mood(self.verdict) == "good"
+
+
+def graded(die: int, target: int, bare: int) -> str:
+    """Great and terrible come from the bare score, whatever the modifiers."""
+    if die > target:
+        return "terrible_failure" if die == 20 or die > bare * 3 // 2 else "failure"
+    return "great_success" if die <= bare // 2 else "success"
+
+
+def check(
+    hero: Hero,
+    play: Play,
+    label: str,
+    bare: int,
+    modifiers: int = 0,
+    *,
+    edge: str = "none",
+    may_reroll: bool = False,
+    grade: Callable[[int, int, int], str] = graded,
+) -> Checked:
+    target = min(bare + modifiers, HIGHEST_TARGET)
+    counting = max if edge == "disadvantage" else min
+
+    def verdict_of(dice: list[int]) -> str:
+        return grade(counting(dice), target, bare)
+
+    def show(title: str, dice: list[int]) -> None:
+        note = needs_at_most(target)
+        if len(dice) > 1:
+            which = (
+                tr("the higher of {a} and {b}")
+                if counting is max
+                else tr("the lower of {a} and {b}")
+            )
+            note = f"{which.format(a=dice[0], b=dice[1])}, {note}"
+        play.say(title, note, die=counting(dice))
+
+    dice = [play.roll(D20, label)]
+    if edge != "none":
+        dice.append(play.roll(D20, tr("Second")))
+    show(label, dice)
+    first = verdict_of(dice)
+    kept = sorted(dice)[:-1]
+    could_improve = verdicts.rank(verdict_of([*kept, 1])) < verdicts.rank(first)
+    if may_reroll and hero.state.rerolls and counting(dice) > target and could_improve:
+        question = trn(
+            "{verdict}. Spend the last Reroll?",
+            "{verdict}. Spend one of {n} Rerolls?",
+            hero.state.rerolls,
+            verdict=verdicts.word(first),
+        )
+        if play.ask(
+            question, default=False, yes=tr("Reroll"), no=tr("Let it stand"), spends="luck"
+        ):
+            hero = hero.having(rerolls=hero.state.rerolls - 1)
+            dice = [*kept, play.roll(D20, tr("Reroll"), lucky=True)]
+            show(tr("Reroll"), dice)
+    return Checked(hero, verdict_of(dice), target)
+
+
+def luck_roll(hero: Hero, play: Play, attribute: str, extra: int, edge: str = "none") -> Checked:
+    """A check against Luck. A success costs 1, down to the floor."""
+    label, luck = tr("Luck"), hero.state.luck
+    if attribute != "none":
+        label = tr("Luck ({attribute})", attribute=ABBREVIATIONS[attribute])
+        extra += modifier(score(hero.state, attribute))
+    made = check(hero, play, label, luck, extra, edge=edge, may_reroll=True)
+    if made.passed and luck > LUCK_FLOOR:
+        return Checked(made.hero.having(luck=luck - 1), made.verdict, made.target)
+    return made

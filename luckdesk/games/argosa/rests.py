@@ -1,0 +1,140 @@
+"""How Argosa's Luck, hit points and Rerolls return."""
+
+from typing import ClassVar
+
+from luckdesk.core.action import Action, Result
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Flag
+from luckdesk.core.house_rules import HouseRule
+from luckdesk.core.play import Play
+from luckdesk.core.words import tr, trn
+from luckdesk.games.argosa.check import check
+from luckdesk.games.argosa.state import ATTRIBUTES, Hero, State, luck_max, rerolls_max
+from luckdesk.games.common import actions
+from luckdesk.games.common.pools import regain
+
+MILESTONE_LUCK = HouseRule(
+    "milestone_luck",
+    Flag(tr("Luck at milestones")),
+    False,
+    tr("For long adventures: 1 Luck returns at each milestone."),
+)
+SESSION_LUCK = HouseRule(
+    "session_luck",
+    Flag(tr("Luck each game night")),
+    False,
+    tr("For long adventures: 1 Luck returns at the start of each game night."),
+)
+SHORT_REST_LUCK = HouseRule(
+    "short_rest_luck",
+    Flag(tr("Luck on a Short Rest")),
+    False,
+    tr("A Great Success on a Short Rest may buy 1 Luck, while Luck is below 10."),
+)
+LONE_WOLF = HouseRule(
+    "lone_wolf",
+    Flag(tr("Lone Wolf")),
+    False,
+    tr("For one hero alone: a Short Rest has three checks, and a Great Success may buy 1 Luck."),
+)
+HOUSE_RULES = (MILESTONE_LUCK, SESSION_LUCK, SHORT_REST_LUCK, LONE_WOLF)
+
+
+def _one_luck(hero: Hero, play: Play) -> Hero:
+    return hero.having(luck=regain(play, tr("Luck"), hero.state.luck, 1, luck_max(hero)))
+
+
+def _refreshed(hero: Hero) -> Hero:
+    return hero.having(rerolls=max(hero.state.rerolls, rerolls_max(hero)), exploit_barred=False)
+
+
+class Time(Action[State]):
+    category = "time"
+
+
+class EndCombat(Time):
+    """Allows Major Exploits again."""
+
+    key, title = "end_combat", tr("End of combat")
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        return Result(hero.having(exploit_barred=False))
+
+
+class ShortRest(Time):
+    """Two Will checks, each success buying one benefit."""
+
+    key, title = "short_rest", tr("Short Rest")
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero, rerolled = hero.having(exploit_barred=False), False
+        for _ in range(3 if LONE_WOLF.of(play.rules) else 2):
+            made = check(hero, play, ATTRIBUTES["will"], hero.state.will, may_reroll=not rerolled)
+            rerolled = rerolled or made.hero.state.rerolls < hero.state.rerolls
+            hero = made.hero
+            if made.passed:
+                hero = self._benefit(hero, play, great=made.verdict == "great_success")
+        return Result(hero)
+
+    def _benefit(self, hero: Hero, play: Play, *, great: bool) -> Hero:
+        def takes(question: str) -> bool:
+            return play.ask(question, default=True, yes=tr("Take it"), no=tr("Something else"))
+
+        state, healing = hero.state, (hero.hp_max - hero.hp) // 2
+        luck_allowed = great and (SHORT_REST_LUCK.of(play.rules) or LONE_WOLF.of(play.rules))
+        if luck_allowed and state.luck < min(10, luck_max(hero)) and takes(tr("Regain 1 Luck?")):
+            return _one_luck(hero, play)
+        if healing > 0 and takes(trn("Regain {n} hit point?", "Regain {n} hit points?", healing)):
+            return hero.but(hp=regain(play, tr("Hit points"), hero.hp, healing, hero.hp_max))
+        if state.rerolls < rerolls_max(hero) and takes(tr("Regain 1 Reroll?")):
+            return hero.having(
+                rerolls=regain(play, tr("Rerolls"), state.rerolls, 1, rerolls_max(hero))
+            )
+        play.say(tr("Class ability"), tr("one use returns"))
+        return hero
+
+
+class LongRest(Time):
+    """A week's rest: 1 Luck, and all hit points and Rerolls."""
+
+    key, title = "long_rest", tr("Long Rest")
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        return Result(_refreshed(_one_luck(hero, play)).but(hp=max(hero.hp, hero.hp_max)))
+
+    def days_passed(self) -> int:
+        return 7
+
+
+class StartAdventure(Time):
+    """Luck and Rerolls start afresh, and the Rescue is available again."""
+
+    key, title = "start_adventure", tr("New adventure")
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        return Result(_refreshed(hero).having(luck=luck_max(hero), rescue_used=False))
+
+
+class Milestone(Time):
+    """1 Luck returns, under its house rule."""
+
+    key, title = "milestone", tr("Milestone")
+    rule: ClassVar[HouseRule[bool]] = MILESTONE_LUCK
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if not self.rule.of(play.rules):
+            raise Refused(tr("This needs the house rule “{rule}”.", rule=self.rule.field.label))
+        return Result(_one_luck(hero, play))
+
+
+class StartSession(Milestone):
+    """1 Luck returns, under its house rule."""
+
+    key, title = "start_session", tr("Start of game night")
+    rule = SESSION_LUCK
+
+
+class LevelUp(actions.LevelUp[State]):
+    """Gains a level, which raises the most Luck and Rerolls but not what is left."""
+
+    top = 9

@@ -1,0 +1,216 @@
+"""Argosa's Luck rolls, checks and fights."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from luckdesk.core import verdicts
+from luckdesk.core.action import Action, Contest, Result
+from luckdesk.core.dice import D20, Expression
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Choice, Flag, Modifier, Number, Roll
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.verdicts import verdict
+from luckdesk.core.words import number, tr
+from luckdesk.games.argosa.check import Checked, check, luck_roll
+from luckdesk.games.argosa.state import (
+    ATTRIBUTES,
+    CHECKED,
+    Hero,
+    State,
+    half_level,
+    modifier,
+    without_luck,
+)
+from luckdesk.games.common.phrases import HIT_OR_MISS, score
+
+_WITH = Choice(tr("With"), {"none": tr("Luck alone"), **ATTRIBUTES})
+_MODIFIER = Modifier(tr("Modifier"))
+_EDGE = Choice(
+    tr("Edge"),
+    {"none": tr("None"), "advantage": tr("Advantage"), "disadvantage": tr("Disadvantage")},
+)
+
+
+def _result(made: Checked) -> Result[State]:
+    return Result(made.hero, made.verdict, target=made.target)
+
+
+class OfLuck(Action[State]):
+    category = "luck"
+
+    def barred(self, hero: Hero, rules: Rules) -> str:
+        return without_luck(hero)
+
+
+class LuckCheck(OfLuck):
+    """A Luck roll. A success costs 1 Luck, never below 5."""
+
+    key, title = "luck_check", tr("Luck roll")
+
+    attribute: Annotated[str, _WITH] = "none"
+    modifier: Annotated[int, _MODIFIER] = 0
+    edge: Annotated[str, _EDGE] = "none"
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        return _result(luck_roll(hero, play, self.attribute, self.modifier, self.edge))
+
+
+class LuckOracle(OfLuck):
+    """A free check against Luck that settles a fact of the world."""
+
+    key, title = "luck_oracle", tr("Luck oracle")
+
+    modifier: Annotated[int, _MODIFIER] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        return _result(check(hero, play, tr("Luck"), hero.state.luck, self.modifier))
+
+
+class MajorExploit(LuckCheck):
+    """A Luck roll for a great feat. A failure bars another until the combat ends."""
+
+    key, title = "major_exploit", tr("Major Exploit")
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if hero.state.exploit_barred:
+            raise Refused(
+                tr(
+                    "{name} failed a Major Exploit, and must wait for this combat to end.",
+                    name=hero.name,
+                )
+            )
+        made = luck_roll(hero, play, self.attribute, self.modifier, self.edge)
+        hero = made.hero.having(exploit_barred=not made.passed)
+        return Result(hero, made.verdict, target=made.target)
+
+
+class Rescue(OfLuck):
+    """Once an adventure: an Initiative check, then a Luck roll, to save someone."""
+
+    key, title = "rescue", tr("Rescue")
+
+    attribute: Annotated[str, _WITH] = "none"
+    modifier: Annotated[int, _MODIFIER] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if hero.state.rescue_used:
+            raise Refused(tr("{name} has used this adventure's Rescue.", name=hero.name))
+        hero = hero.having(rescue_used=True)
+        in_time = check(hero, play, CHECKED["initiative"], hero.state.initiative)
+        if not in_time.passed:
+            return _result(in_time)
+        return _result(luck_roll(hero, play, self.attribute, self.modifier))
+
+
+class PartyRetreat(OfLuck, Contest[State]):
+    """Everyone makes a Luck (Dex) roll. The party escapes if more than half pass."""
+
+    key, title = "party_retreat", tr("Party Retreat")
+
+    modifier: Annotated[int, _MODIFIER] = 0
+
+    def resolve(self, heroes: Sequence[Hero], play: Play) -> list[Result[State]]:
+        results = []
+        for hero in heroes:
+            play.who = hero.id
+            results.append(_result(luck_roll(hero, play, "dex", self.modifier)))
+        return results
+
+    def party_verdict(self, results: Sequence[Result[State]]) -> str:
+        passed = sum(verdicts.mood(result.verdict) == "good" for result in results)
+        return "tie" if 2 * passed == len(results) else verdict(2 * passed > len(results))
+
+
+class Unluckiest(Contest[State]):
+    """Who does the trap pick? The lowest Luck."""
+
+    key, title, category = "unluckiest", tr("Unluckiest"), "luck"
+    fewest = 2
+
+    def resolve(self, heroes: Sequence[Hero], play: Play) -> list[Result[State]]:
+        lowest = min(hero.state.luck for hero in heroes)
+        for hero in heroes:
+            play.who = hero.id
+            play.say(tr("Luck"), result=str(hero.state.luck))
+        return [
+            Result(hero, "chosen" if hero.state.luck == lowest else "spared") for hero in heroes
+        ]
+
+
+class AttributeCheck(Action[State]):
+    """A check against an attribute. A skill is +1, and allows a Reroll."""
+
+    key, title = "attribute_check", tr("Attribute check")
+
+    attribute: Annotated[str, Choice(tr("Attribute"), CHECKED)]
+    modifier: Annotated[int, _MODIFIER] = 0
+    edge: Annotated[str, _EDGE] = "none"
+    skilled: Annotated[bool, Flag(tr("Skilled"))] = False
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        label, bare = play.subject or CHECKED[self.attribute], score(hero.state, self.attribute)
+        extra = self.modifier + self.skilled
+        return _result(
+            check(hero, play, label, bare, extra, edge=self.edge, may_reroll=self.skilled)
+        )
+
+
+class Attack(Action[State]):
+    """An attack. A 20 is a critical and a 1 a fumble."""
+
+    key, title = "attack", tr("Attack")
+    words = HIT_OR_MISS
+    leads_to = "damage_dealt"
+
+    bonus: Annotated[int, Modifier(tr("Bonus"))] = 0
+    ac: Annotated[int, Number(tr("AC"), -99, 999, start=12)]
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        label = play.subject or self.title
+        die = play.roll(D20, label)
+        total = play.add(label, die, self.bonus, note=tr("against AC {n}", n=number(self.ac)))
+        outcome = {20: "critical", 1: "fumble"}.get(die) or verdict(total >= self.ac)
+        return Result(hero, outcome, total=total, carry={"critical": die == 20})
+
+
+class DamageDealt(Action[State]):
+    """A damage roll. A critical deals the most that it can, plus half the level."""
+
+    key, title = "damage_dealt", tr("Damage dealt")
+    total_label = tr("Damage")
+
+    dice: Annotated[Expression, Roll(tr("Dice"))]
+    critical: Annotated[bool, Flag(tr("Critical"))] = False
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if self.critical:
+            total = play.add(tr("Critical"), self.dice.highest, half_level(hero))
+        else:
+            total = play.total(self.dice, tr("Damage"))
+        return Result(hero, total=max(1, total))
+
+
+class DeathSave(Action[State]):
+    """The last chance of the dying: 1 hit point, or death."""
+
+    key, title, category = "death_save", tr("Death save"), "health"
+    words = {"success": tr("Lives"), "failure": tr("Dies")}
+
+    modifier: Annotated[int, _MODIFIER] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if hero.hp > 0:
+            raise Refused(tr("{name} is not dying.", name=hero.name))
+        bare = 10 + max(0, modifier(hero.state.con), modifier(hero.state.will))
+        made = check(
+            hero,
+            play,
+            self.title,
+            bare,
+            self.modifier,
+            may_reroll=True,
+            grade=lambda die, target, _bare: verdict(die <= target),
+        )
+        hero = made.hero.but(hp=1) if made.passed else made.hero.having(failed_death_save=True)
+        return Result(hero, made.verdict, target=made.target)

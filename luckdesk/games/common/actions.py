@@ -1,0 +1,123 @@
+"""The actions of every game. A game subclasses one to add its own part."""
+
+from typing import Annotated, ClassVar
+
+from luckdesk.core.action import Action, Result
+from luckdesk.core.character import Character, State
+from luckdesk.core.dice import Expression
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Amount, Number, Roll, Text
+from luckdesk.core.play import Play
+from luckdesk.core.words import number, tr, trn
+from luckdesk.games.common.pools import recovered
+
+
+class Damage(Action[State]):
+    """Lowers hit points."""
+
+    key, title, category = "damage", tr("Damage"), "health"
+    total_label = tr("Damage")
+    for_the_dead = True
+
+    amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        harm = max(0, play.total(self.amount, tr("Damage")))
+        return Result(self.wound(hero, harm, play), total=harm)
+
+    def wound(self, hero: Character[State], harm: int, play: Play) -> Character[State]:
+        return hero.but(hp=hero.hp - harm)
+
+
+class DamageToZero(Damage[State]):
+    """Lowers hit points, which stop at 0."""
+
+    def wound(self, hero: Character[State], harm: int, play: Play) -> Character[State]:
+        return hero.but(hp=max(0, hero.hp - harm))
+
+
+class Heal(Action[State]):
+    """Raises hit points, up to their maximum."""
+
+    key, title, category = "heal", tr("Heal"), "health"
+    total_label = tr("Healed")
+
+    amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        amount = max(0, play.total(self.amount, tr("Healing")))
+        hp = recovered(hero.hp, amount, hero.hp_max)
+        return Result(hero.but(hp=hp), total=hp - hero.hp)
+
+
+class AwardXp(Action[State]):
+    """Adds experience points."""
+
+    key, title, category = "award_xp", tr("Award XP"), "award"
+
+    amount: Annotated[int, Number(tr("XP"), start=100)]
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        play.say(tr("XP"), result=f"+{number(self.amount)}")
+        return Result(hero.but(xp=hero.xp + self.amount))
+
+
+class LevelUp(Action[State]):
+    """Gains a level, and what comes with it."""
+
+    key, title, category = "level_up", tr("Level up"), "advance"
+    top: ClassVar[int] = 100
+
+    hp: Annotated[int, Number(tr("Hit points gained"), 0, 999)] = 0
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        if hero.level >= self.top:
+            raise Refused(tr("Levels stop at {n}.", n=self.top))
+        hero = hero.but(level=hero.level + 1, hp=hero.hp + self.hp, hp_max=hero.hp_max + self.hp)
+        return Result(self.reward(hero))
+
+    def reward(self, hero: Character[State]) -> Character[State]:
+        """What the level just reached gives."""
+        return hero
+
+
+class NewDay(Action[State]):
+    """Lets a day pass. Nothing returns with it in this game."""
+
+    key, title, category = "new_day", tr("New day"), "time"
+
+    days: Annotated[int, Number(tr("Days"), 1, 9_999)] = 1
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        return Result(hero)
+
+    def days_passed(self) -> int:
+        return self.days
+
+    def subject(self) -> str:
+        return trn("{n} day", "{n} days", self.days) if self.days > 1 else ""
+
+
+class RollDice(Action[State]):
+    """Rolls any dice, and journals them."""
+
+    key, title, category = "roll", tr("Roll dice"), "roll"
+    for_the_dead = True
+
+    dice: Annotated[Expression, Roll(tr("Dice"), start="d20")]
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        return Result(hero, total=play.total(self.dice, tr("Roll")))
+
+
+class Note(Action[State]):
+    """Writes in the journal."""
+
+    key, title, category = "note", tr("Note"), "note"
+    for_the_dead = True
+
+    text: Annotated[str, Text(tr("Note"), longest=20_000, needed=True, lines=True)]
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        play.say("", self.text)
+        return Result(hero)

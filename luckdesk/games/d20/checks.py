@@ -1,0 +1,253 @@
+"""The d20 rolls that Luck can help."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from luckdesk.core.action import Action, Contest, Result
+from luckdesk.core.dice import D20, Dice, Expression
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Amount, Flag, Modifier, Number, Roll, UseLuck
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.verdicts import verdict
+from luckdesk.core.words import number, tr
+from luckdesk.games.common.d20_system import modifier, passes
+from luckdesk.games.common.phrases import HIT_OR_MISS, WIN_OR_LOSE
+from luckdesk.games.d20.state import Hero, State, Tried, try_luck, without_luck
+
+_DC = Number(tr("DC"), -99, 999, start=15)
+_BONUS = Modifier(tr("Bonus"))
+_LUCK = UseLuck(tr("Use Luck"))
+_SPELL = Flag(tr("From a spell"))
+_BONUS_CHART = ("bonus", tr("Luck bonus, % of rolls"))
+
+
+def _against_dc(dc: int) -> str:
+    return tr("against DC {n}", n=number(dc))
+
+
+class LuckAlone(Action[State]):
+    category = "luck"
+
+    def barred(self, hero: Hero, rules: Rules) -> str:
+        return without_luck(hero)
+
+
+class LuckCheck(LuckAlone):
+    """A Luck check against a DC, where no save or skill applies."""
+
+    key, title = "luck_check", tr("Luck check")
+
+    dc: Annotated[int, _DC] = 10
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        tried = try_luck(hero, play, against=_against_dc(self.dc))
+        outcome = "fumble" if tried.fumbled else verdict(tried.total >= self.dc)
+        return Result(tried.hero, outcome, total=tried.total)
+
+
+class LuckBonus(LuckAlone):
+    """The Luck check alone, for an action that is rolled at the table."""
+
+    key, title = "luck_bonus", tr("Luck bonus")
+    charted = _BONUS_CHART
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        tried = try_luck(hero, play)
+        outcome = "fumble" if tried.fumbled else verdict(tried.total >= 10)
+        return Result(tried.hero, outcome, total=tried.total, bonus=tried.bonus)
+
+
+class OpposedLuck(LuckAlone, Contest[State]):
+    """Everyone makes a Luck check, and the highest wins."""
+
+    key, title = "opposed_luck", tr("Opposed Luck")
+    words = WIN_OR_LOSE
+    fewest = 2
+
+    def resolve(self, heroes: Sequence[Hero], play: Play) -> list[Result[State]]:
+        tries, standings = [], []
+        for hero in heroes:
+            play.who = hero.id
+            tries.append(tried := try_luck(hero, play, against=""))
+            standings.append(None if tried.fumbled else (tried.total, modifier(hero.state.luck)))
+        best = max(filter(None, standings), default=None)
+        on_top = "tie" if standings.count(best) > 1 else "success"
+        return [
+            Result(
+                tried.hero,
+                "fumble" if tried.fumbled else on_top if standing == best else "failure",
+                total=tried.total,
+            )
+            for tried, standing in zip(tries, standings, strict=True)
+        ]
+
+
+class Helped(Action[State]):
+    """An action that a Luck check may come before. Each subclass has the input `luck`."""
+
+    charted = _BONUS_CHART
+
+    @property
+    def lucky(self) -> bool:
+        return bool(getattr(self, self.luck_input()))
+
+    def barred(self, hero: Hero, rules: Rules) -> str:
+        return without_luck(hero) if self.lucky else ""
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        self.refuse_if_impossible(hero)
+        tried = try_luck(hero, play) if self.lucky else Tried(hero)
+        return self.fumble(tried, play) if tried.fumbled else self.act(tried, play)
+
+    def refuse_if_impossible(self, hero: Hero) -> None:
+        pass
+
+    def act(self, tried: Tried, play: Play) -> Result[State]:
+        raise NotImplementedError
+
+    def fumble(self, tried: Tried, play: Play) -> Result[State]:
+        return Result(tried.hero, "fumble", total=0, bonus=0)
+
+    def throw(self, tried: Tried, play: Play, bonus: int, against: str) -> tuple[int, int]:
+        """The action's own d20, and its total."""
+        label = play.subject or self.title
+        die = play.roll(D20, label)
+        return die, play.add(label, die, bonus, luck=tried.bonus, note=against)
+
+
+class Skill(Helped):
+    """A skill or ability check."""
+
+    key, title = "skill", tr("Skill")
+
+    bonus: Annotated[int, _BONUS] = 0
+    dc: Annotated[int, _DC]
+    luck: Annotated[bool, _LUCK] = True
+
+    def act(self, tried: Tried, play: Play) -> Result[State]:
+        _, total = self.throw(tried, play, self.bonus, _against_dc(self.dc))
+        return Result(tried.hero, verdict(total >= self.dc), total=total, bonus=tried.bonus)
+
+
+class Save(Skill):
+    """A saving throw. A natural 20 succeeds and a natural 1 fails."""
+
+    key, title = "save", tr("Save")
+
+    def act(self, tried: Tried, play: Play) -> Result[State]:
+        die, total = self.throw(tried, play, self.bonus, _against_dc(self.dc))
+        if die in (1, 20):
+            play.say(tr("Natural {n}", n=die), tr("the die alone decides"))
+        outcome = verdict(passes(die, total, self.dc))
+        return Result(tried.hero, outcome, total=total, bonus=tried.bonus)
+
+
+class Attack(Helped):
+    """An attack roll. A natural 20 hits and threatens; a natural 1 misses."""
+
+    key, title = "attack", tr("Attack")
+    words = HIT_OR_MISS
+    leads_to = "damage_dealt"
+
+    bonus: Annotated[int, _BONUS] = 0
+    ac: Annotated[int, Number(tr("AC"), -99, 999, start=15)]
+    luck: Annotated[bool, _LUCK] = True
+
+    def act(self, tried: Tried, play: Play) -> Result[State]:
+        die, total = self.throw(tried, play, self.bonus, tr("against AC {n}", n=number(self.ac)))
+        if die in (1, 20):
+            meaning = tr("a threat: roll to confirm") if die == 20 else tr("always misses")
+            play.say(tr("Natural {n}", n=die), meaning)
+        outcome = verdict(passes(die, total, self.ac))
+        return Result(tried.hero, outcome, total=total, bonus=tried.bonus)
+
+
+class OpposedSkill(Helped):
+    """A skill against an opponent's. Equal totals go to the higher bonus."""
+
+    key, title = "opposed_skill", tr("Opposed skill")
+
+    bonus: Annotated[int, _BONUS] = 0
+    against: Annotated[int, Modifier(tr("Opponent's bonus"))] = 0
+    luck: Annotated[bool, _LUCK] = True
+
+    def act(self, tried: Tried, play: Play) -> Result[State]:
+        _, total = self.throw(tried, play, self.bonus, "")
+        theirs = play.add(tr("Opponent"), play.roll(D20, tr("Opponent")), self.against)
+        ours, other = (total, self.bonus), (theirs, self.against)
+        outcome = "tie" if ours == other else verdict(ours > other)
+        return Result(tried.hero, outcome, total=total, bonus=tried.bonus)
+
+
+def _refuse_luck_on_spell(spell: bool, luck: bool) -> None:
+    if spell and luck:
+        raise Refused(tr("Luck never changes what a spell does."))
+
+
+class DamageDealt(Helped):
+    """A damage roll. A multiplier multiplies the dice, never the Luck bonus."""
+
+    key, title = "damage_dealt", tr("Damage dealt")
+    total_label = tr("Damage")
+
+    dice: Annotated[Expression, Roll(tr("Dice"))]
+    multiplier: Annotated[int, Number(tr("Multiplier"), 1, 20)] = 1
+    spell: Annotated[bool, _SPELL] = False
+    luck: Annotated[bool, _LUCK] = True
+
+    def refuse_if_impossible(self, hero: Hero) -> None:
+        _refuse_luck_on_spell(self.spell, self.luck)
+        self.dice.times(self.multiplier)  # Too many dice are refused before Luck is rolled.
+
+    def act(self, tried: Tried, play: Play) -> Result[State]:
+        total = play.total(self.dice.times(self.multiplier), tr("Damage"), luck=tried.bonus)
+        return Result(tried.hero, total=max(1, total), bonus=tried.bonus)
+
+
+class DamageTaken(Helped):
+    """Damage taken, less the Luck bonus."""
+
+    key, title, category = "damage_taken", tr("Damage taken"), "health"
+    total_label = tr("Damage")
+
+    amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
+    spell: Annotated[bool, _SPELL] = False
+    luck: Annotated[bool, _LUCK] = True
+
+    def refuse_if_impossible(self, hero: Hero) -> None:
+        _refuse_luck_on_spell(self.spell, self.luck)
+
+    def act(self, tried: Tried, play: Play) -> Result[State]:
+        harm = max(0, play.total(self.amount, tr("Damage"), luck=-tried.bonus))
+        hurt = tried.hero.but(hp=tried.hero.hp - harm)
+        return Result(hurt, "fumble" if tried.fumbled else "", total=harm, bonus=tried.bonus)
+
+    def fumble(self, tried: Tried, play: Play) -> Result[State]:
+        return self.act(tried, play)
+
+
+class TurnUndead(Helped):
+    """Turning or rebuking undead. Luck helps the check, not the hit dice."""
+
+    key, title = "turn_undead", tr("Turn undead")
+    total_label = tr("Turning check")
+
+    luck: Annotated[bool, _LUCK] = True
+
+    def refuse_if_impossible(self, hero: Hero) -> None:
+        if not hero.state.turning_level:
+            raise Refused(tr("{name} cannot turn undead: the turning level is 0.", name=hero.name))
+
+    def act(self, tried: Tried, play: Play) -> Result[State]:
+        level, charisma = tried.hero.state.turning_level, modifier(tried.hero.state.cha)
+        label = tr("Turning check")
+        total = play.add(label, play.roll(D20, label), charisma, luck=tried.bonus)
+        max_hd = level + max(-4, min((total + 2) // 3 - 4, 4))
+        play.say(tr("Strongest undead"), tr("hit dice"), result=number(max(0, max_hd)))
+        label = tr("Hit dice turned")
+        turned = play.add(label, play.roll(Dice(2, 6), label), level, charisma)
+        return Result(tried.hero, total=total, bonus=tried.bonus, max_hd=max_hd, hd_turned=turned)
+
+    def fumble(self, tried: Tried, play: Play) -> Result[State]:
+        return Result(tried.hero, "fumble", total=0, bonus=0, max_hd=0, hd_turned=0)

@@ -1,0 +1,107 @@
+"""How d20 Luck returns and grows."""
+
+from typing import Annotated
+
+from luckdesk.core.action import Action, Result
+from luckdesk.core.dice import D4
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Choice, Flag, Number
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.words import tr
+from luckdesk.games.common import actions
+from luckdesk.games.common.phrases import ABILITIES, field_of, score
+from luckdesk.games.common.pools import regain
+from luckdesk.games.d20.state import Hero, State, without_luck
+
+_SOURCES = {
+    "lesser_restoration": tr("Lesser restoration"),
+    "restoration": tr("Restoration"),
+    "potion": tr("Potion"),
+    "fortune": tr("Fortune"),
+}
+
+
+def _gain(hero: Hero, play: Play, points: int, maximum: int) -> Result[State]:
+    luck = regain(play, tr("Luck"), hero.state.luck, points, maximum)
+    return Result(hero.having(luck=luck), total=luck - hero.state.luck)
+
+
+class NewDay(actions.NewDay[State]):
+    """1 Luck returns each day, or 2 with bed rest."""
+
+    bed_rest: Annotated[bool, Flag(tr("Bed rest"))] = False
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if without_luck(hero):
+            return Result(hero)
+        points = self.days * (2 if self.bed_rest else 1)
+        return Result(_gain(hero, play, points, hero.state.luck_max).hero)
+
+
+class Gift(Action[State]):
+    total_label = tr("Luck gained")
+
+    def barred(self, hero: Hero, rules: Rules) -> str:
+        return without_luck(hero)
+
+
+class Restore(Gift):
+    """Magic that restores Luck. Only Fortune passes the maximum."""
+
+    key, title, category = "restore", tr("Restore Luck"), "health"
+
+    source: Annotated[str, Choice(tr("Source"), _SOURCES)]
+    amount: Annotated[int, Number(tr("Amount"), 0, 99, hint=tr("For a potion or Fortune"))] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        points, maximum = self.amount, hero.state.luck_max
+        if self.source == "lesser_restoration":
+            points = play.roll(D4, self.subject())
+            play.say(self.subject(), die=points)
+        elif self.source == "restoration":
+            points = max(0, maximum - hero.state.luck)
+        elif self.source == "fortune":
+            maximum = hero.state.luck + points
+        return _gain(hero, play, points, maximum)
+
+    def subject(self) -> str:
+        return _SOURCES[self.source]
+
+
+class Award(Gift):
+    """The GM's award of Luck, up to the maximum."""
+
+    key, title, category = "award", tr("Award Luck"), "award"
+
+    points: Annotated[int, Number(tr("Points"), 0, 999, start=1)]
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        return _gain(hero, play, self.points, hero.state.luck_max)
+
+
+class LevelUp(actions.LevelUp[State]):
+    """Gains a level, and an ability point at every fourth."""
+
+    def reward(self, hero: Hero) -> Hero:
+        return hero.having(ability_points=hero.state.ability_points + (hero.level % 4 == 0))
+
+
+class RaiseAbility(Action[State]):
+    """Spends an ability point."""
+
+    key, title, category = "raise_ability", tr("Raise an ability"), "advance"
+
+    ability: Annotated[str, Choice(tr("Ability"), {**ABILITIES, "luck": tr("Luck")})]
+
+    def barred(self, hero: Hero, rules: Rules) -> str:
+        return without_luck(hero) if self.ability == "luck" else ""
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        state = hero.state
+        if not state.ability_points:
+            raise Refused(tr("{name} has no ability point to spend.", name=hero.name))
+        raised = {field_of(self.ability): score(state, self.ability) + 1}
+        if self.ability == "luck":
+            raised["luck_max"] = state.luck_max + 1
+        return Result(hero.having(ability_points=state.ability_points - 1, **raised))

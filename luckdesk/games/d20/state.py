@@ -1,0 +1,117 @@
+"""What a d20 character has, and the Luck check that every use of it goes through."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from luckdesk.core.character import Character
+from luckdesk.core.dice import D20
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Flag, Number
+from luckdesk.core.house_rules import HouseRule
+from luckdesk.core.play import Line, Play
+from luckdesk.core.rows import Launch, Rows
+from luckdesk.core.words import number, signed, term, tr
+from luckdesk.games.common import rows
+from luckdesk.games.common.d20_system import SAVES, SKILL_NAMES, Bonus, Scores, modifier
+from luckdesk.games.common.phrases import ROLLS_TAB
+
+LUCK_FUMBLE = HouseRule(
+    "luck_fumble",
+    Flag(tr("Luck can fumble")),
+    False,
+    tr("A natural 1 on the Luck die fails the whole action. The point is still spent."),
+)
+LUCK = Number(tr("Luck"), 0, 999)
+LUCK_MAX = Number(tr("Maximum Luck"), 0, 999)
+
+
+class Skill(Bonus, frozen=True):
+    def launch(self, hero: "Hero") -> Launch:
+        return Launch("skill", {"bonus": self.bonus}, self.name)
+
+
+class Save(Bonus, frozen=True):
+    def launch(self, hero: "Hero") -> Launch:
+        return Launch("save", {"bonus": self.bonus}, self.name)
+
+
+class State(Scores, frozen=True):
+    luck: Annotated[int, LUCK] = 10
+    luck_max: Annotated[int, LUCK_MAX] = 10
+    turning_level: Annotated[
+        int, Number(tr("Turning level"), 0, 100, hint=tr("0 if they cannot turn undead"))
+    ] = 0
+    ability_points: Annotated[int, Number(tr("Unspent ability points"), 0, 99)] = 0
+    saves: Annotated[
+        tuple[Save, ...], Rows(tr("Saves"), Save, ROLLS_TAB, hint=tr("d20 + this"))
+    ] = tuple(map(Save, SAVES))
+    attacks: Annotated[
+        tuple[rows.Weapon, ...],
+        Rows(tr("Attacks"), rows.Weapon, ROLLS_TAB, hint=tr("Damage, to hit")),
+    ] = ()
+    skills: Annotated[
+        tuple[Skill, ...],
+        Rows(tr("Skills"), Skill, ROLLS_TAB, hint=tr("d20 + this"), offers=map(Skill, SKILL_NAMES)),
+    ] = ()
+    features: Annotated[tuple[rows.Feature, ...], rows.FEATURES] = ()
+    spells: Annotated[tuple[rows.Spell, ...], rows.SPELLS] = ()
+    gear: Annotated[tuple[rows.Item, ...], rows.GEAR] = ()
+
+
+Hero = Character[State]
+
+
+def without_luck(hero: Hero) -> str:
+    """Why this character has no Luck at all, if so."""
+    if hero.kind == "pc":
+        return ""
+    return tr("Only player characters have Luck, and {name} is not one.", name=hero.name)
+
+
+def luck_of(hero: Hero) -> int:
+    # The score is kept while they are not a player character, in case they become one again.
+    return hero.state.luck if hero.kind == "pc" else 0
+
+
+def luck_max_of(hero: Hero) -> int:
+    return hero.state.luck_max if hero.kind == "pc" else 0
+
+
+def bonus_for(total: int) -> int:
+    if total < 10:
+        return -2 if total <= 4 else 0
+    return 1 + (total - 10) // 2
+
+
+class Tried(Struct, frozen=True):
+    """A Luck check, paid for."""
+
+    hero: Hero
+    total: int = 0
+    bonus: int = 0
+    fumbled: bool = False
+
+
+def refuse_if_drained(hero: Hero) -> None:
+    if not hero.state.luck:
+        raise Refused(tr("{name} has no Luck left.", name=hero.name))
+
+
+def try_luck(hero: Hero, play: Play, *, against: str | None = None) -> Tried:
+    """The Luck check: for its bonus, or on its own `against` something."""
+    refuse_if_drained(hero)
+    label = tr("Luck check")
+    die = play.roll(D20, tr("Luck"), lucky=True)
+    luck_modifier = modifier(hero.state.luck)
+    total = die + luck_modifier
+    paid = hero.having(luck=hero.state.luck - 1)
+    if die == 1 and LUCK_FUMBLE.of(play.rules):
+        play.say(label, tr("a fumble"), die=die)
+        return Tried(paid, total, fumbled=True)
+    if against is None:
+        working = f"{term(luck_modifier)} = {number(total)} →" if luck_modifier else "→"
+        play.lines.append(Line(play.who, label, die, working, signed(bonus_for(total))))
+    else:
+        play.add(label, die, luck_modifier, note=against)
+    return Tried(paid, total, bonus_for(total))

@@ -1,0 +1,130 @@
+"""Luck points bought with XP: a house rule for d20 games, from the Feyworld campaign."""
+
+from typing import Any
+
+from luckdesk.core.dice import D6
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.rows import Launch
+from luckdesk.core.sheet import Button, Creation, Meter, Method, Tile
+from luckdesk.core.words import number, tr
+from luckdesk.games.common import actions as common
+from luckdesk.games.common import d20_system
+from luckdesk.games.common.phrases import ABILITIES, out_of
+from luckdesk.games.feyworld import actions as own
+from luckdesk.games.feyworld.state import Hero, State, price_of
+
+
+class Feyworld(d20_system.D20System[State]):
+    id, title, short_title = "feyworld", tr("Feyworld"), tr("Feyworld")
+    summary = tr("Luck points add to the die itself, and are bought back with XP.")
+    credit = tr(
+        "The luck points are a house rule of the Feyworld campaign. "
+        "The d20 System is by Wizards of the Coast."
+    )
+    state = State
+    actions = (
+        own.Check,
+        own.Attack,
+        own.DamageDealt,
+        common.Damage,
+        common.Heal,
+        own.ActAtZero,
+        common.NewDay,
+        own.AwardXp,
+        own.BuyLuck,
+        own.LevelUp,
+        common.RollDice,
+        common.Note,
+    )
+    creation = Creation(
+        scores=tuple(ABILITIES),
+        methods=(
+            *d20_system.ROLLED,
+            Method(tr("25-point buy"), budget=25, prices=d20_system.PRICES),
+        ),
+        asks=("luck", "hp", "ac"),
+        races=d20_system.RACES,
+        classes=tuple(d20_system.HIT_DICE),
+        advice=tr("Luck points are 1d6 + 1, which is also the most that can be held."),
+    )
+    pools = {"hp": "hp_max", "luck": "luck_max"}
+    luck_check = Launch("check")
+    buttons = (
+        Button(tr("Roll with luck"), Launch("check", {"points": 1}), "L", "luck"),
+        Button(tr("Buy luck"), Launch("buy_luck"), "B"),
+        Button(tr("Award XP"), Launch("award_xp"), "X"),
+        Button(tr("Damage"), Launch("damage"), "H", "harm"),
+    )
+    family = {"check": tr("Check or save"), "attack": tr("Attack"), "damage_dealt": tr("Damage")}
+
+    def way_out(self, hero: Hero, rules: Rules) -> Launch | None:
+        return Launch("act_at_zero", {"luck": hero.state.luck > 0}) if hero.hp == 0 else None
+
+    def tiles(self, hero: Hero, rules: Rules) -> tuple[Tile, ...]:
+        return tuple(self.ability_tiles(hero, "check"))
+
+    def meters(self, hero: Hero, rules: Rules) -> tuple[Meter, ...]:
+        luck, maximum = hero.state.luck, hero.state.luck_max
+        caption = tr("Each is +2 on a d20, or 1d4 damage. Rest returns none.")
+        if luck < maximum:
+            caption = tr(
+                "The next costs {plain} XP with an award, or {double} now.",
+                plain=number(price_of(luck + 1)),
+                double=number(2 * price_of(luck + 1)),
+            )
+        meter = Meter(
+            key="luck",
+            label=tr("Luck points"),
+            shape="circles",
+            tone="luck",
+            value=luck,
+            maximum=maximum,
+            figure=str(luck),
+            suffix=out_of(maximum),
+            caption=caption,
+            maximum_key="luck_max",
+            marks=tuple(number(price_of(point)) for point in range(1, max(luck, maximum) + 1)),
+            marks_label=tr("Price in XP"),
+        )
+        return (meter,)
+
+    def check_caption(self, hero: Hero, rules: Rules) -> str:
+        return tr("against DC 10")
+
+    def brief(self, hero: Hero | None, rules: Rules) -> tuple[tuple[str, str], ...]:
+        return (
+            (
+                tr("Luck points."),
+                tr(
+                    "Declare them before you roll. Each adds 2 to the d20 itself, or 1d4 to damage."
+                ),
+            ),
+            (
+                tr("Criticals."),
+                tr("An attack die raised to 20 is a critical; each pip past 20 adds ×1, to ×10."),
+            ),
+            (tr("At 0 hit points."), tr("A point buys one action without falling.")),
+            (
+                tr("Buying back."),
+                tr(
+                    "Pay each point's price when XP is awarded, or twice that at other times. "
+                    "You cannot lose a level."
+                ),
+            ),
+        )
+
+    def complete(self, given: dict[str, Any], play: Play) -> None:
+        if "luck" not in given and "luck_max" not in given:
+            label = tr("Luck points")
+            given["luck"] = play.add(label, play.roll(D6, label), 1)
+            given["luck_max"] = given["luck"] + given.get("level", 1) // 4
+
+    def warnings(self, hero: Hero) -> tuple[str, ...]:
+        most = 7 + hero.level // 4
+        if max(hero.state.luck, hero.state.luck_max) <= most:
+            return ()
+        return (tr("Without magic, nobody of this level has more than {n} luck points.", n=most),)
+
+
+GAME = Feyworld()

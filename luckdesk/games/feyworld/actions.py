@@ -1,0 +1,165 @@
+"""Spending Feyworld's luck points, and buying them back."""
+
+from typing import Annotated
+
+from luckdesk.core.action import Action, Result
+from luckdesk.core.dice import D20, Dice, Expression
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Flag, Modifier, Number, Roll, Spend, UseLuck
+from luckdesk.core.play import Play
+from luckdesk.core.verdicts import verdict
+from luckdesk.core.words import number, tr, trn
+from luckdesk.games.common import actions
+from luckdesk.games.common.d20_system import least_xp, passes
+from luckdesk.games.common.phrases import HIT_OR_MISS
+from luckdesk.games.common.pools import left_after
+from luckdesk.games.feyworld.state import MOST_MULTIPLIER, MULTIPLIER, Hero, State, price_of
+
+_POINTS = Spend(tr("Luck points"), "luck", most=99)
+_BONUS = Modifier(tr("Bonus"))
+
+
+def _spend(hero: Hero, points: int) -> Hero:
+    return hero.having(luck=left_after(hero.name, hero.state.luck, points))
+
+
+def _throw(play: Play, label: str, bonus: int, points: int, against: str) -> tuple[int, int]:
+    """The natural roll, which points are part of, and the total."""
+    die = play.roll(D20, label)
+    return die + 2 * points, play.add(label, die, bonus, luck=2 * points, note=against)
+
+
+class Check(Action[State]):
+    """A skill check or a save. Each point is +2 on the die itself."""
+
+    key, title = "check", tr("Check")
+
+    bonus: Annotated[int, _BONUS] = 0
+    dc: Annotated[int, Number(tr("DC"), -99, 999)] = 10
+    points: Annotated[int, _POINTS] = 0
+    save: Annotated[bool, Flag(tr("A saving throw"))] = False
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = _spend(hero, self.points)
+        against = tr("against DC {n}", n=number(self.dc))
+        natural, total = _throw(play, play.subject or self.title, self.bonus, self.points, against)
+        passed = passes(natural, total, self.dc) if self.save else total >= self.dc
+        if passed != (total >= self.dc):
+            play.say(tr("Natural {n}", n=natural), tr("the die alone decides"))
+        return Result(hero, verdict(passed), total=total, natural=natural)
+
+
+class Attack(Action[State]):
+    """An attack. Points can make a natural 20, and past it a greater multiplier."""
+
+    key, title = "attack", tr("Attack")
+    words = HIT_OR_MISS
+    leads_to = "damage_dealt"
+
+    bonus: Annotated[int, _BONUS] = 0
+    ac: Annotated[int, Number(tr("AC"), -99, 999, start=15)]
+    points: Annotated[int, _POINTS] = 0
+    multiplier: Annotated[int, MULTIPLIER] = 2
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = _spend(hero, self.points)
+        against = tr("against AC {n}", n=number(self.ac))
+        natural, total = _throw(play, play.subject or self.title, self.bonus, self.points, against)
+        outcome, times = verdict(passes(natural, total, self.ac)), 1
+        if natural >= 20:
+            outcome, times = "critical", min(self.multiplier + natural - 20, MOST_MULTIPLIER)
+            play.say(tr("Natural {n}", n=natural), tr("damage"), result=f"×{times}")
+        elif natural == 1:
+            play.say(tr("Natural {n}", n=natural), tr("always misses"))
+        carry = {"multiplier": times}
+        return Result(hero, outcome, total=total, carry=carry, natural=natural, multiplier=times)
+
+
+class DamageDealt(Action[State]):
+    """A damage roll. Each point adds 1d4, which is not multiplied."""
+
+    key, title = "damage_dealt", tr("Damage dealt")
+    total_label = tr("Damage")
+
+    dice: Annotated[Expression, Roll(tr("Dice"))]
+    points: Annotated[int, _POINTS] = 0
+    multiplier: Annotated[int, Number(tr("Multiplier"), 1, MOST_MULTIPLIER)] = 1
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = _spend(hero, self.points)
+        total = play.total(self.dice.times(self.multiplier), tr("Damage"))
+        if self.points:
+            extra = play.roll(Dice(self.points, 4), tr("Luck"), lucky=True)
+            total = play.add(f"{tr('Luck')} {Dice(self.points, 4)}", extra, total)
+        return Result(hero, total=max(1, total))
+
+
+class ActAtZero(Action[State]):
+    """One action at 0 hit points: a luck point, or unconsciousness."""
+
+    key, title, category = "act_at_zero", tr("Act at 0 hit points"), "health"
+
+    luck: Annotated[bool, UseLuck(tr("Spend a luck point to stay up"))] = True
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if hero.hp != 0:
+            raise Refused(tr("{name} is not at exactly 0 hit points.", name=hero.name))
+        if not self.luck:
+            play.say("", tr("Acts once, then falls unconscious and dying."))
+            return Result(hero.but(hp=-1))
+        hero = _spend(hero, 1)
+        play.say("", tr("Takes one action and stays at 0."))
+        return Result(hero)
+
+
+def _buy(hero: Hero, play: Play, points: int, markup: int) -> Result[State]:
+    state = hero.state
+    if not points:
+        return Result(hero, cost=0)
+    if state.luck + points > state.luck_max:
+        raise Refused(
+            tr("That would take {name} past {n} luck points.", name=hero.name, n=state.luck_max)
+        )
+    prices = [markup * price_of(state.luck + bought) for bought in range(1, points + 1)]
+    cost, spare = sum(prices), hero.xp - least_xp(hero.level)
+    if cost > spare:
+        raise Refused(
+            tr(
+                "That costs {cost} XP, and {name} can spare only {spare} without losing a level.",
+                cost=number(cost),
+                name=hero.name,
+                spare=number(max(0, spare)),
+            )
+        )
+    bought = trn("Buys {n} point", "Buys {n} points", points)
+    play.say(bought, tr("{prices} XP", prices=" + ".join(map(number, prices))))
+    return Result(hero.but(xp=hero.xp - cost).having(luck=state.luck + points), cost=cost)
+
+
+class AwardXp(actions.AwardXp[State]):
+    """Adds XP, with the chance to buy luck points at the plain price."""
+
+    buy: Annotated[int, Number(tr("Luck points to buy"), 0, 99)] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        if self.buy and not self.amount:
+            raise Refused(tr("The plain price holds only when XP is awarded."))
+        return _buy(super().run(hero, play).hero, play, self.buy, markup=1)
+
+
+class BuyLuck(Action[State]):
+    """Buys luck points between awards, at twice the price."""
+
+    key, title, category = "buy_luck", tr("Buy luck"), "advance"
+
+    points: Annotated[int, Number(tr("Luck points to buy"), 0, 99)] = 1
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        return _buy(hero, play, self.points, markup=2)
+
+
+class LevelUp(actions.LevelUp[State]):
+    """Gains a level. Every fourth raises the most luck points that can be held."""
+
+    def reward(self, hero: Hero) -> Hero:
+        return hero.having(luck_max=hero.state.luck_max + (hero.level % 4 == 0))

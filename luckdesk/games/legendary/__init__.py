@@ -1,0 +1,177 @@
+"""Legendary, a d100 science-fiction game: luck points, the Luck Test and Wealth."""
+
+from typing import Any
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Number
+from luckdesk.core.game import Game
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.rows import Launch
+from luckdesk.core.sheet import Button, Creation, Meter, Tile
+from luckdesk.core.values import Value
+from luckdesk.core.words import tr, trn
+from luckdesk.games.common import actions as common
+from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of
+from luckdesk.games.legendary import luck, wealth
+from luckdesk.games.legendary.ladder import LADDER, PAYS_FOR, STEPS
+from luckdesk.games.legendary.state import (
+    CRITS,
+    TEST_BONUS,
+    WEALTH,
+    Hero,
+    State,
+    as_percent,
+    with_wealth,
+)
+
+
+def _with_maximum(hero: Hero, maximum: int) -> Hero:
+    return hero.having(luck_max_before_boosts=maximum - hero.state.boosted_maximum)
+
+
+def _with_test_bonus(hero: Hero, bonus: int) -> Hero:
+    if bonus == hero.state.test_bonus:
+        return hero
+    if hero.state.boosts:
+        raise Refused(tr("The Luck Test bonus is the sum of the Boosts and Banes: change those."))
+    return hero.having(luck_test_bonus=bonus)
+
+
+class Legendary(Game[State]):
+    id, title, short_title = "legendary", tr("Legendary"), tr("Legendary")
+    summary = tr("A d100 game with a free Luck Test, points for rerolls, and a Wealth ladder.")
+    credit = tr("The luck and Wealth rules are from the Legendary science-fiction game.")
+    state = State
+    actions = (
+        luck.Test,
+        luck.LuckCheck,
+        luck.Reroll,
+        luck.CheatDeath,
+        luck.Damage,
+        common.Heal,
+        common.NewDay,
+        luck.Award,
+        common.AwardXp,
+        common.LevelUp,
+        luck.LifepathReroll,
+        luck.FinishLifepath,
+        wealth.UseWealth,
+        wealth.GainWealth,
+        wealth.LoseWealth,
+        wealth.RefreshWealth,
+        common.RollDice,
+        common.Note,
+    )
+    house_rules = (CRITS,)
+    creation = Creation(
+        asks=("cha", "luck_max", "hp", "wealth", "lifepath"),
+        advice=tr("Every Legend starts with 1 luck point. Take the maximum from your rulebook."),
+    )
+    derived = (
+        Value(
+            "luck_max",
+            Number(tr("Maximum luck points"), 0, 99),
+            lambda hero, _: hero.state.luck_max,
+            _with_maximum,
+        ),
+        Value("luck_test_bonus", TEST_BONUS, lambda h, _: h.state.test_bonus, _with_test_bonus),
+        Value("luck_test", Number(tr("Luck Test"), unit="%"), lambda h, _: h.state.luck_test),
+        Value("wealth", WEALTH, lambda hero, _: hero.state.wealth, with_wealth),
+    )
+    restates = {"hp": Number(tr("Hit points"), 0)}
+    buttons = (
+        Button(tr("Luck Test"), Launch("luck_check"), "L", "luck"),
+        Button(tr("Test"), Launch("test"), "T", "die"),
+        Button(tr("Reroll"), Launch("reroll"), "R"),
+        Button(tr("Use Wealth"), Launch("use_wealth"), "W"),
+        Button(tr("Damage"), Launch("damage"), "H", "harm"),
+    )
+    family = {"luck_check": tr("Luck"), "test": tr("Ability or skill"), "reroll": tr("Reroll")}
+    free_oracle = "luck_check"
+
+    def way_out(self, hero: Hero, rules: Rules) -> Launch | None:
+        return Launch("cheat_death") if hero.hp == 0 and luck.can_spend(hero) else None
+
+    def tiles(self, hero: Hero, rules: Rules) -> tuple[Tile, ...]:
+        state = hero.state
+        charm = Launch("test", {"value": state.cha}, tr("Charisma"))
+        uses = out_of(STEPS[state.wealth][1])
+        return (
+            Tile("cha", ABBREVIATIONS["cha"], str(state.cha), tr("d100, this or under"), charm),
+            Tile(
+                "wealth_uses", tr("Wealth uses"), str(state.wealth_uses), uses, Launch("use_wealth")
+            ),
+            Tile(
+                "luck_test",
+                tr("Luck Test"),
+                as_percent(state.luck_test),
+                tr("Free"),
+                self.luck_check,
+                True,
+            ),
+        )
+
+    def meters(self, hero: Hero, rules: Rules) -> tuple[Meter, ...]:
+        state = hero.state
+        use = tr("One for a reroll; all to cheat death")
+        return (
+            Meter(
+                key="luck",
+                label=tr("Luck points"),
+                shape="circles",
+                tone="luck",
+                value=state.luck,
+                maximum=state.luck_max,
+                figure=str(state.luck),
+                suffix=out_of(state.luck_max),
+                caption=tr("On the Lifepath: one reroll only") if state.lifepath else use,
+                maximum_key="luck_max",
+            ),
+            Meter(
+                key="wealth",
+                label=tr("Wealth"),
+                shape="steps",
+                tone="fate",
+                value=LADDER.index(state.wealth) + 1,
+                maximum=len(LADDER),
+                figure=WEALTH.show(state.wealth),
+                suffix=trn("{n} use", "{n} uses", state.wealth_uses),
+                caption=PAYS_FOR[STEPS[state.wealth][0]],
+                marks=tuple(WEALTH.options.values()),
+            ),
+        )
+
+    def check_caption(self, hero: Hero, rules: Rules) -> str:
+        return at_most(hero.state.luck_test)
+
+    def brief(self, hero: Hero | None, rules: Rules) -> tuple[tuple[str, str], ...]:
+        crits = {
+            "doubles": tr("Doubles are criticals or fumbles."),
+            "extremes": tr("01–05 can be a critical, 96–00 a fumble."),
+        }.get(CRITS.of(rules), "")
+        test = tr(
+            "Roll {n} or under on d100, ±20 for circumstance. It is free.",
+            n=hero.state.luck_test if hero else 50,
+        )
+        return (
+            (tr("Luck Test."), f"{test} {crits}".strip()),
+            (
+                tr("Luck points."),
+                tr("One rerolls any dice. All you have, at least one, cheat death."),
+            ),
+            (
+                tr("Winning one back."),
+                tr("Succeed against 10% or less, or roll a critical when it matters."),
+            ),
+            (tr("Wealth."), tr("Your tier is your uses. Spending past them costs a step.")),
+        )
+
+    def complete(self, given: dict[str, Any], play: Play) -> None:
+        given.setdefault("luck", 1)
+        if "luck_max" not in given:
+            boosted = sum(boost.luck_max for boost in given.get("boosts", ()))
+            given["luck_max"] = min(max(3 + boosted, given["luck"]), 99)
+
+
+GAME = Legendary()

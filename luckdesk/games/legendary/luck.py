@@ -1,0 +1,193 @@
+"""A Legend's tests, and the luck points that reroll them or cheat death."""
+
+from typing import Annotated
+
+from luckdesk.core import verdicts
+from luckdesk.core.action import Action, Result
+from luckdesk.core.dice import D100, Expression
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Choice, Flag, Modifier, Number, Roll
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.play import Play
+from luckdesk.core.words import tr, trn
+from luckdesk.games.common import actions
+from luckdesk.games.common.phrases import needs_at_most
+from luckdesk.games.common.pools import left_after, regain
+from luckdesk.games.legendary.state import CRITS, Hero, State
+
+_CIRCUMSTANCES = {"none": 0, "favourable": 20, "unfavourable": -20}
+_DICE = Roll(tr("Dice"), start="d100")
+
+
+def graded(die: int, target: int, rules: Rules) -> str:
+    passed, crits = die <= target, CRITS.of(rules)
+    doubles = die % 11 == 0 or die == 100
+    extreme = die <= 5 if passed else die >= 96
+    if (crits == "doubles" and doubles) or (crits == "extremes" and extreme):
+        return "critical" if passed else "fumble"
+    return verdicts.verdict(passed)
+
+
+def can_spend(hero: Hero) -> bool:
+    return hero.state.luck > 0 and not hero.state.lifepath
+
+
+def _spend(hero: Hero, points: int) -> Hero:
+    if hero.state.lifepath:
+        raise Refused(tr("On the Lifepath, a point can go only on the Lifepath reroll."))
+    return hero.having(luck=left_after(hero.name, hero.state.luck, points))
+
+
+def _throw(play: Play, label: str, target: int, *, lucky: bool = False) -> str:
+    die = play.roll(D100, label, lucky=lucky)
+    play.say(label, needs_at_most(target), die=die)
+    return graded(die, target, play.rules)
+
+
+def _test(hero: Hero, play: Play, label: str, target: int) -> tuple[Hero, str]:
+    """A d100, rolled again for a point as often as it fails and the player pays."""
+    outcome = _throw(play, label, target)
+    while can_spend(hero) and (outcome == "fumble" or (outcome == "failure" and target >= 1)):
+        question = trn(
+            "{verdict}. Spend the last luck point to roll again?",
+            "{verdict}. Spend one of {n} luck points to roll again?",
+            hero.state.luck,
+            verdict=verdicts.word(outcome),
+        )
+        if not play.ask(
+            question, default=False, yes=tr("Roll again"), no=tr("Let it stand"), spends="luck"
+        ):
+            break
+        hero, outcome = _spend(hero, 1), _throw(play, tr("Reroll"), target, lucky=True)
+    return hero, outcome
+
+
+class LuckCheck(Action[State]):
+    """The free Luck Test: 50%, with circumstance, Boosts and Banes."""
+
+    key, title, category = "luck_check", tr("Luck Test"), "luck"
+
+    circumstance: Annotated[
+        str,
+        Choice(
+            tr("Circumstance"),
+            {
+                "none": tr("Even"),
+                "favourable": tr("Favourable"),
+                "unfavourable": tr("Unfavourable"),
+            },
+        ),
+    ] = "none"
+    modifier: Annotated[int, Modifier(tr("Modifier"))] = 0
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        target = hero.state.luck_test + _CIRCUMSTANCES[self.circumstance] + self.modifier
+        return Result(*_test(hero, play, self.title, target), target=target)
+
+
+class Test(Action[State]):
+    """A test of an ability or skill. Beating long odds can win a point back."""
+
+    key, title = "test", tr("Test")
+
+    value: Annotated[int, Number(tr("Percentage"), -999, 999, unit="%", start=50)]
+    important: Annotated[bool, Flag(tr("An important test"))] = False
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero, outcome = _test(hero, play, play.subject or self.title, self.value)
+        long_odds = self.value <= 10 and verdicts.mood(outcome) == "good"
+        earned = long_odds or (self.important and outcome == "critical")
+        state = hero.state
+        if earned and state.luck < state.luck_max:
+            question = tr("A legendary feat. Monitor, does a luck point return?")
+            if play.ask(question, default=True, yes=tr("It returns"), no=tr("Not this time")):
+                hero = hero.having(
+                    luck=regain(play, tr("Luck points"), state.luck, 1, state.luck_max)
+                )
+        return Result(hero, outcome, target=self.value)
+
+
+class Reroll(Action[State]):
+    """Spends a point to roll any dice again."""
+
+    key, title, category = "reroll", tr("Reroll"), "luck"
+
+    dice: Annotated[Expression, _DICE]
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        hero = _spend(hero, 1)
+        return Result(hero, total=play.total(self.dice, self.title))
+
+
+def _cheat_death(hero: Hero, play: Play) -> Hero:
+    hero = _spend(hero, max(1, hero.state.luck))
+    play.say(tr("Luck"), tr("death is cheated, for every point"))
+    return hero.but(hp=max(hero.hp, 1))
+
+
+class CheatDeath(Action[State]):
+    """Spends every point to escape death."""
+
+    key, title, category = "cheat_death", tr("Cheat death"), "luck"
+    for_the_dead = True
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        return Result(_cheat_death(hero, play))
+
+
+class Damage(actions.DamageToZero[State]):
+    """Lowers hit points, and offers to cheat death at 0."""
+
+    def wound(self, hero: Hero, harm: int, play: Play) -> Hero:
+        hurt = super().wound(hero, harm, play)
+        if hurt.hp == 0 < hero.hp and can_spend(hero):
+            question = tr("{name} falls. Spend every luck point to cheat death?", name=hero.name)
+            if play.ask(question, default=True, yes=tr("Cheat death"), no=tr("Let them die")):
+                return _cheat_death(hurt, play)
+        return hurt
+
+
+class Award(Action[State]):
+    """The Monitor's reward, up to the maximum."""
+
+    key, title, category = "award", tr("Award Luck"), "award"
+
+    points: Annotated[int, Number(tr("Points"), 0, 999)] = 1
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        state = hero.state
+        luck = regain(play, tr("Luck points"), state.luck, self.points, state.luck_max)
+        return Result(hero.having(luck=luck))
+
+
+def _refuse_off_the_lifepath(hero: Hero) -> None:
+    if not hero.state.lifepath:
+        raise Refused(tr("{name} is not on the Lifepath.", name=hero.name))
+
+
+class LifepathReroll(Action[State]):
+    """Once in creation: a point to roll again, which a Luck Test may return."""
+
+    key, title, category = "lifepath_reroll", tr("Lifepath reroll"), "advance"
+
+    dice: Annotated[Expression, _DICE]
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        _refuse_off_the_lifepath(hero)
+        if hero.state.lifepath_rerolled:
+            raise Refused(tr("{name} has used the one Lifepath reroll.", name=hero.name))
+        paid = left_after(hero.name, hero.state.luck, 1)
+        total = play.total(self.dice, tr("Reroll"))
+        outcome = _throw(play, tr("Luck Test"), hero.state.luck_test)
+        luck = paid + (verdicts.mood(outcome) == "good")
+        return Result(hero.having(luck=luck, lifepath_rerolled=True), outcome, total=total)
+
+
+class FinishLifepath(Action[State]):
+    """Ends creation."""
+
+    key, title, category = "finish_lifepath", tr("Finish the Lifepath"), "advance"
+
+    def run(self, hero: Hero, play: Play) -> Result[State]:
+        _refuse_off_the_lifepath(hero)
+        return Result(hero.having(lifepath=False))
