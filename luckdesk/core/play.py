@@ -61,8 +61,9 @@ class Line(Struct, frozen=True):
         if self.die is not None and not self.working:
             rolled = tr("rolled {die}", die=self.die)
             return ", ".join(part for part in (rolled, self.result, self.note) if part)
-        parts = ("" if self.die is None else str(self.die), self.working, self.result, self.note)
-        return " ".join(part for part in parts if part)
+        parts = ("" if self.die is None else str(self.die), self.working, self.result)
+        figures = " ".join(filter(None, parts))
+        return (", " if self.working else " ").join(filter(None, (figures, self.note)))
 
     def __str__(self) -> str:
         return f"{self.label}: {self.text}" if self.label and self.text else self.label or self.text

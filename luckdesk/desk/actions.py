@@ -11,7 +11,7 @@ from luckdesk.core.action import Action, Contest, Result
 from luckdesk.core.attempt import Attempt, Progress, Supply, Turn
 from luckdesk.core.changes import changes_between
 from luckdesk.core.errors import Refused
-from luckdesk.core.fields import Flag, Text, UseLuck
+from luckdesk.core.fields import Flag, Text
 from luckdesk.core.game import Game
 from luckdesk.core.hindsight import Hindsight, hindsight
 from luckdesk.core.house_rules import Rules
@@ -29,7 +29,8 @@ SUBJECT = Text(tr("What it is for"))
 
 @cache
 def actions_of(game: Game[Any]) -> dict[str, type[Action[Any]]]:
-    return {action.key: action for action in (*game.actions, Oracle)}
+    actions: list[type[Action[Any]]] = [*game.actions, Oracle]
+    return {action.key: action for action in actions}
 
 
 def action_for(hero: Hero, key: str) -> type[Action[Any]]:
@@ -76,8 +77,7 @@ def why_not(hero: Hero, launch: Launch, rules: Rules) -> str:
     for key, field in action.inputs().items():
         if key not in inputs and key not in action.defaults():
             inputs[key] = "1" if field.start in (None, "") else field.start
-    flags = (key for key, field in action.inputs().items() if isinstance(field, Flag))
-    others = [{key: not isinstance(action.inputs()[key], UseLuck)} for key in flags]
+    others = [{key: "yes"} for key, field in action.inputs().items() if isinstance(field, Flag)]
     if key := action.luck_input():
         others.append({key: "0"})
     reasons = []

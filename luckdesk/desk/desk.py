@@ -22,7 +22,7 @@ from luckdesk.store.party_store import PartyStore
 
 
 class Desk(Table):
-    """A step that cannot be written still takes effect: `save_error` says so, and `save` retries."""
+    """A step that cannot be written still takes effect: see `save_error`, and `save` to retry."""
 
     def __init__(
         self,

@@ -124,6 +124,9 @@ class Draft(Table):
         """Replace a character and their journal, as from a backup."""
         self._documents[document.value.id] = replace(document, value=self.put(document.value))
 
+    def replace_party(self, document: Document[Party]) -> None:
+        self._documents[PARTY] = document
+
     def remove(self, identity: str, *, trash: bool) -> Document[Hero]:
         document = self._existing(identity)
         self.change_party(members=tuple(m for m in self.party.members if m != identity))
