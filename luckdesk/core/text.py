@@ -11,8 +11,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _SAMPLE = 4096
-_STRAY = re.compile("[\udc80-\udcff]")
-_WIDE = re.compile("[\x80-\ud7ff\ue000-\U0010ffff]")
+_NOT_ASCII = re.compile("[^\x00-\x7f]")
 _WINDOWS = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", errors="replace") for byte in range(0x80, 0x100)
 }
@@ -38,9 +37,10 @@ def decode_text(data: bytes) -> str:
 
 def _is_mostly_utf8(text: str) -> bool:
     """Windows-1252 forms valid UTF-8 only by accident, as a capital before a quote does: `É”`."""
-    good = _WIDE.findall(text, 0, 1_000_000)
+    letters = _NOT_ASCII.findall(text, 0, 1_000_000)
+    good = [letter for letter in letters if ord(letter) not in _WINDOWS]
     likely = sum(letter < "\u0180" or letter > "\u07ff" for letter in good)
-    return likely > 0 or len(good) > len(_STRAY.findall(text, 0, 1_000_000))
+    return likely > 0 or 2 * len(good) > len(letters)
 
 
 def _wide_encoding(data: bytes) -> str | None:

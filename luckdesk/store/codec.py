@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from luckdesk.core.character import Character, new_id
 from luckdesk.core.document import Document
 from luckdesk.core.errors import Refused
-from luckdesk.core.fields import Text
+from luckdesk.core.fields import Number, Text
 from luckdesk.core.game import Game, house_rules_of
 from luckdesk.core.party import Party
 from luckdesk.core.values import Hero
-from luckdesk.core.words import either, quoted, tr
+from luckdesk.core.words import either, folded, quoted, tr
 from luckdesk.games import GAMES
 from luckdesk.store import json_text, unknown
 from luckdesk.store.envelope import FORMAT, LARGEST_FILE, Opened, TooNew, Unreadable, seal, unseal
@@ -22,6 +22,7 @@ from luckdesk.store.envelope import FORMAT, LARGEST_FILE, Opened, TooNew, Unread
 __all__ = [
     "FORMAT",
     "LARGEST_FILE",
+    "PARTY_FIELDS",
     "PARTY_NAME",
     "TooNew",
     "Unreadable",
@@ -31,6 +32,7 @@ __all__ = [
 ]
 
 PARTY_NAME = Text(tr("A party's name"), needed=True)
+PARTY_FIELDS = {"name": PARTY_NAME, "day": Number(tr("Day"), 1, 999_999_999)}
 Shape = TypeVar("Shape", bound=Struct)
 
 
@@ -48,7 +50,7 @@ def decode_character(data: bytes, *, spare_id: str = "") -> Document[Hero]:
     values = opened.values
     if "game" not in values:
         raise Unreadable(tr("It is not a character: it names no game."))
-    game = GAMES.get(values["game"]) if isinstance(values["game"], str) else None
+    game = GAMES.get(folded(values["game"])) if isinstance(values["game"], str) else None
     if game is None:
         reason = tr(
             "This version of Luckdesk has no game called {game}: it knows {known}.",
@@ -56,7 +58,8 @@ def decode_character(data: bytes, *, spare_id: str = "") -> Document[Hero]:
             known=either(GAMES),
         )
         raise opened.fault(reason, "game")
-    given = {"state": {}, **values, "id": values.get("id") or spare_id or new_id()}
+    identity = values.get("id") or spare_id or new_id()
+    given = {"state": {}, **values, "game": game.id, "id": identity}
     shape: Any = Character
     hero = _checked(game, _typed(opened, given, shape[game.state]), opened)
     return Document(hero, opened.journal, unknown.set_aside(values, msgspec.to_builtins(hero)))
@@ -74,10 +77,11 @@ def decode_party(data: bytes) -> Document[Party]:
             except Refused as refusal:
                 raise opened.fault(str(refusal), "rules", key) from None
     party = _typed(opened, given, Party)
-    try:
-        party = replace(party, name=PARTY_NAME.parse(party.name))
-    except Refused as refusal:
-        raise opened.fault(str(refusal), "name") from None
+    for key, field in PARTY_FIELDS.items():
+        try:
+            party = replace(party, **{key: field.parse(getattr(party, key))})
+        except Refused as refusal:
+            raise opened.fault(str(refusal), key) from None
     extras = unknown.set_aside(opened.values, msgspec.to_builtins(party))
     return Document(party, opened.journal, extras)
 

@@ -47,7 +47,8 @@ class DataFolder:
             for folder, known in parties.items():
                 if folded(known) == folded(name):
                     return self._open(folder, known)
-            if not create and folded(name) != folded(FIRST_PARTY):
+            unborn = [store.party.value.name for store in self._stores]
+            if not create and folded(name) not in map(folded, unborn if parties else [FIRST_PARTY]):
                 raise Refused(tr("There is no party called {name}.", name=quoted(name)))
             return self._open_new(name)
 
@@ -80,7 +81,7 @@ class DataFolder:
             stores = [store for store in self._stores if store.unsaved]
             names = {store: store.saved_name for store in stores}
             for store in stores:
-                store.refresh()
+                store.load()
             saves = {store: store.prepare() for store in stores}
             for save in saves.values():
                 save.sweep()
@@ -246,7 +247,10 @@ class DataFolder:
         return self._open(self._free_folder(name), name)
 
     def _open(self, folder: Path, name: str) -> PartyStore:
-        store = self._store_at(folder) or PartyStore(folder, name, self._reading)
+        if store := self._store_at(folder):
+            store.load()
+        else:
+            store = PartyStore(folder, name, self._reading)
         self._stores[store] = _inode(folder)
         return store
 

@@ -143,8 +143,12 @@ def _as_edited(text: bytes) -> Opened:
     return Opened(values, Journal(lines), outline)
 
 
-def _check_format(version: object) -> None:
-    if type(version) is not int or version < 1:
+def _check_format(typed: object) -> None:
+    try:
+        version = msgspec.convert(typed, int, strict=False)
+    except msgspec.ValidationError:
+        raise _foreign() from None
+    if version < 1:
         raise _foreign()
     if version > FORMAT:
         raise TooNew(

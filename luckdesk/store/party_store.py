@@ -43,6 +43,7 @@ class PartyStore:
         self._staged_party: Document[Party] | None = None
         self._staged_trash: dict[str, Trashed] = {}
         self._displaced: list[tuple[str, Document[Any]]] = []  # Unsaved, and then overtaken.
+        self._news = False
         self.refresh()
 
     @property
@@ -98,7 +99,12 @@ class PartyStore:
         return sorted(gone, key=lambda item: item.when, reverse=True)
 
     def refresh(self) -> bool:
-        """Load whatever has changed from outside, and say whether anything did."""
+        """Load whatever has changed from outside, and say if anything has since last asked."""
+        self.load()
+        news, self._news = self._news, False
+        return news
+
+    def load(self) -> None:
         before = (self.party, self.characters, self.problems)
         with self._reading() as unfinished:
             try:
@@ -107,7 +113,7 @@ class PartyStore:
                 raise files.unreadable_folder(self.folder, error) from error
             self._names = list(places)
             self._take_in(files.survey(self.folder, places, self._files))
-        return before != (self.party, self.characters, self.problems)
+        self._news |= before != (self.party, self.characters, self.problems)
 
     def prepare(self) -> Save:
         """The writes that would save what is staged. For the data folder, under its lock."""

@@ -18,7 +18,7 @@ from luckdesk.core.journal import Entry
 from luckdesk.core.party import Party
 from luckdesk.core.rows import MOST_ROWS, Rows
 from luckdesk.games import GAMES
-from luckdesk.store.codec import FORMAT, PARTY_NAME
+from luckdesk.store.codec import FORMAT, PARTY_FIELDS
 from luckdesk.store.writes import write_whole
 
 Schema = dict[str, Any]
@@ -56,7 +56,8 @@ def _character() -> Schema:
 
 def _party() -> Schema:
     party = _of_struct(Party)
-    party["properties"]["name"] |= _limits(PARTY_NAME)
+    for key, field in PARTY_FIELDS.items():
+        party["properties"][key] |= _limits(field)
     party["properties"]["rules"] = {
         "type": "object",
         "properties": {

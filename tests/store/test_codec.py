@@ -58,7 +58,9 @@ def test_the_layout_is_for_people():
         TEXT.replace("Zoë", "Zoe\u0308").encode(),
         TEXT.encode().replace("ë".encode(), b"\xeb"),
         TEXT.replace('"level": 1', '"level": "1"').encode(),
-        TEXT.replace('"level": 1', '"level": 1.0').encode(),
+        TEXT.replace('": 1,', '": 1.0,').encode(),
+        TEXT.replace('"format": 1', '"format": "1"').encode(),
+        TEXT.replace('"d20"', '" D20"').encode(),
         json.dumps(json.loads(TEXT), indent=2, ensure_ascii=False).encode() + b"\n",
         json.dumps(json.loads(TEXT), indent="\t", sort_keys=True, ensure_ascii=False).encode(),
     ],
@@ -143,6 +145,10 @@ def test_a_fault_in_a_row_is_named_with_the_rows_line():
 def test_a_fault_after_the_journal_is_named_with_its_line():
     text = json.dumps(json.loads(TEXT) | {"xp": -1}, indent=2, sort_keys=True)
     assert fault_in(text).line == line_holding(text, '"xp": -1')
+
+
+def test_a_day_out_of_range_is_refused():
+    assert "Day must be" in fault_in('{"format":1,"name":"P","day":0}', codec.decode_party).reason
 
 
 def test_a_bad_house_rule_is_named_with_its_line():

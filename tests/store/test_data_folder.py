@@ -34,6 +34,15 @@ def test_parties_are_found_by_name_whatever_the_case(tmp_path):
     folder.flush()
     assert folder.open_party(" tuesday ") is store
     assert DataFolder(tmp_path).party_names() == ["Tuesday"]
+    with pytest.raises(Refused):
+        reopened(tmp_path, "My party")
+
+
+def test_opening_a_party_again_brings_it_up_to_date(tmp_path):
+    folder, store = saved_party(tmp_path, character())
+    saved_party(tmp_path, character(xp=5))
+    assert folder.open_party("My party").characters["a1"].value.xp == 5
+    assert store.refresh() and not store.refresh()
 
 
 @pytest.mark.parametrize("name", [" ", "x" * 201])

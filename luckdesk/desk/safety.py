@@ -1,0 +1,136 @@
+"""Going back to a backup, and settling files that could not be loaded."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from luckdesk.core.changes import changes_between
+from luckdesk.core.document import Document
+from luckdesk.core.errors import Refused
+from luckdesk.core.journal import Change, Entry, Journal, decode
+from luckdesk.core.party import Party
+from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
+from luckdesk.desk import Desk, editing
+from luckdesk.desk.draft import PARTY, Table
+from luckdesk.games import HOUSE_RULES, game_of
+from luckdesk.store import backups, files, recovery
+from luckdesk.store.problems import Problem
+from luckdesk.store.recovery import Version
+
+
+def versions(desk: Desk, owner: str) -> list[Version]:
+    """The backups of a character, or of `PARTY`, newest first."""
+    return list(recovery.versions(desk.store.folder, owner or None))
+
+
+def departed(desk: Desk) -> list[Hero]:
+    """Those of whom this party has only backups: their files are neither in it nor in its trash."""
+    folder = desk.store.folder
+    here = {*desk.store.characters, *(item.document.value.id for item in desk.store.trashed())}
+    latest = (recovery.last_good(folder, key) for key in backups.tokens(folder) if key not in here)
+    return [last.document.value for last in latest if last and last.document.value.id not in here]
+
+
+def offer_for(desk: Desk, problem: Problem) -> Version | None:
+    """What could be used: a broken file's last good backup, or what a conflicted copy holds."""
+    if problem.kind == "broken":
+        return recovery.backup_for(problem, set(desk.store.characters))
+    return recovery.version_in(problem) if problem.kind == "copy" else None
+
+
+def owner_of(document: Document[Any]) -> str:
+    return PARTY if isinstance(document.value, Party) else str(document.value.id)
+
+
+def differences(table: Table, document: Document[Any]) -> tuple[Change, ...]:
+    """What `restore` would change, the journal aside."""
+    then = document.value
+    if isinstance(then, Party):
+        return _party_differences(table.party, _seated_as(then, table.party))
+    if not table.has(then.id):
+        return ()
+    now, game = table.character(then.id), game_of(then)
+    if now.game != then.game:
+        return (Change("game", tr("Game"), game_of(now).short_title, game.short_title),)
+    return changes_between(game, now, then, table.rules)
+
+
+def missing_entries(table: Table, document: Document[Any]) -> int:
+    """How many journal entries `restore` would bring back."""
+    now = table.document(owner_of(document))
+    journal = now.journal if now else Journal()
+    return len(_joined(journal, document.journal)) - len(journal)
+
+
+def restore(desk: Desk, document: Document[Any], title: str) -> None:
+    """Take the values of another version, as one step. The journal keeps the entries of both."""
+    owner = owner_of(document)
+    with desk.step(title) as draft:
+        changes = differences(draft, document)
+        if (now := draft.document(owner)) is None:
+            hero = document.value.but(name=editing.free_name(draft, document.value.name))
+            draft.add(replace(document, value=hero))
+        else:
+            journal = _joined(now.journal, document.journal)
+            both = Document(document.value, journal, now.unknown or document.unknown)
+            if owner == PARTY:
+                draft.replace_party(replace(both, value=_seated_as(both.value, draft.party)))
+            else:
+                draft.replace_document(both)
+        draft.log(owner, Entry(kind="override", title=title, changes=changes))
+
+
+def settle(desk: Desk, problem: Problem, *, using: Version | None = None) -> Path:
+    """Put a problem's file aside, and say where. `using` is what `offer_for` gave, if wanted."""
+    replacement = using.document if using and problem.kind == "broken" else None
+    if using and not replacement:
+        restore(desk, using.document, tr("Taken from a conflicted copy"))
+    with desk.data.locked():
+        desk.store.load()
+        if problem not in desk.store.problems:
+            raise Refused(
+                tr(
+                    "{file} has changed since, so it is left as it is.",
+                    file=files.shown(problem.path),
+                )
+            )
+        place = desk.data.set_aside(problem.path, replacement)
+    desk.refresh()
+    return place
+
+
+def _seated_as(party: Party, now: Party) -> Party:
+    return replace(party, name=now.name, members=now.members)
+
+
+def _party_differences(now: Party, then: Party) -> tuple[Change, ...]:
+    changes = [Change("day", tr("Day"), now.day, then.day)] if now.day != then.day else []
+    for key, rule in HOUSE_RULES.items():
+        before, after = (rule.field.show(rule.of(party.rules)) for party in (now, then))
+        if before != after:
+            changes.append(Change(key, rule.field.label, before, after))
+    if replace(then, day=now.day, rules=now.rules) != now:
+        changes.append(Change("solo", tr("Solo play"), "", ""))
+    return tuple(changes)
+
+
+def _joined(ours: Journal, theirs: Journal) -> Journal:
+    """Our entries, with each of theirs that we lack put in its place by time."""
+    if theirs.lines == ours.lines[: len(theirs)]:
+        return ours
+    # Compared as entries, since an editor may have spaced or escaped the same one otherwise.
+    entries = list(ours)
+    unmatched, lines, place = Counter(entries), [], 0
+    for line in theirs.lines:
+        entry = decode(line)
+        if unmatched[entry]:
+            unmatched[entry] -= 1
+            continue
+        while place < len(entries) and entries[place].at <= entry.at:
+            lines.append(ours.lines[place])
+            place += 1
+        lines.append(line)
+    return Journal((*lines, *ours.lines[place:]))
