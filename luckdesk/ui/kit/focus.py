@@ -73,16 +73,19 @@ def order_tabs(root: QWidget) -> None:
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
+    """A widget that places its own children says their order through a `tab_stops` method."""
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None:
         yield widget
     if isinstance(widget, QScrollArea):
         children = [content] if (content := widget.widget()) else []
+    elif own_order := getattr(widget, "tab_stops", None):
+        children = own_order()
     else:
         laid_out = _laid_out(layout) if (layout := widget.layout()) else ()
         loose = (child for child in widget.children() if isinstance(child, QWidget))
         children = list(dict.fromkeys([*laid_out, *loose]))
     for child in children:
-        if not child.isWindow():
+        if not (child.isWindow() or (child.isHidden() and widget.isVisible())):
             yield from _stops(child)
 
 

@@ -31,6 +31,13 @@ _STEPS: dict[int, int] = {
 }
 
 
+def is_typing(event: QKeyEvent) -> bool:
+    """Whether a key gives a letter, digit or sign, rather than a command."""
+    held = Qt.KeyboardModifier
+    chord = event.modifiers() & (held.ControlModifier | held.AltModifier | held.MetaModifier)
+    return bool(event.text().strip()) and event.text().isprintable() and not chord
+
+
 def _leaves_to_window(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
     """Whether this is Qt asking a field if it wants an undo key that it has no use for."""
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
@@ -173,6 +180,13 @@ class Combo(QComboBox):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(80), px(self._height))
+
+    def event(self, event: QEvent) -> bool:
+        # A letter picks an option here, whatever it does on the screen around.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(is_typing(event))
+            return event.isAccepted()
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

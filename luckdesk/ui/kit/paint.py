@@ -35,6 +35,20 @@ def elided(text: str, role: str, width: float) -> str:
     return metrics(role).elidedText(line, Qt.TextElideMode.ElideRight, width)
 
 
+def wrapped(text: str, role: str, width: float, most: int) -> list[str]:
+    """`text` broken between words into at most `most` lines. The last takes all that is left."""
+    if text_width(text, role) <= width:
+        return [text]
+    lines = [""]
+    for word in text[: _LONGEST_LINE * most].split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if not lines[-1] or len(lines) == most or text_width(longer, role) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
+
+
 def baseline(rect: QRect | QRectF, role: str) -> int:
     """The baseline that centres a role's capitals in `rect`."""
     return round(rect.y() + (rect.height() + metrics(role).capHeight()) / 2)

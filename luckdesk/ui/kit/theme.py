@@ -121,7 +121,7 @@ class Look(QObject):
         app.setStyleSheet("")  # Or widgets that it has styled would keep their old font.
         app.setPalette(_palette())
         for kind in (None, "QMenu", "QMenuBar", "QAbstractItemView", "QHeaderView"):
-            app.setFont(font("body"), kind)
+            app.setFont(font("body"), kind)  # type: ignore[arg-type]  # The stub wants bytes.
         QToolTip.setFont(font("note"))
         app.setStyleSheet(_style_sheet())
         self.changed.emit()

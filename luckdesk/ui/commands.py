@@ -1,0 +1,141 @@
+"""Everything that can be asked for by menu, shortcut or name."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from luckdesk.ui.kit.labels import literal, plain_tip
+
+MenuName = Literal["", "file", "edit", "character", "party", "roll", "view", "help"]
+
+# macOS moves these to the application's menu. Left to itself it would go by their titles.
+_MAC_ROLES = {"app.quit": QAction.MenuRole.QuitRole, "help.about": QAction.MenuRole.AboutRole}
+
+
+class Command(Struct, frozen=True):
+    """Menus sort by `order`, with a line between each hundred. `keys` start with the one shown."""
+
+    id: str
+    title: str | Callable[[], str]
+    run: Callable[[], object]
+    menu: MenuName = ""
+    order: int = 500
+    keys: tuple[str, ...] = ()
+    enabled: Callable[[], object] | None = None
+    checked: Callable[[], bool] | None = None
+    submenu: str = ""
+    tip: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.title if isinstance(self.title, str) else self.title()
+
+    @property
+    def shortcut(self) -> str:
+        """As this platform writes it."""
+        if not self.keys:
+            return ""
+        return QKeySequence(self.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+
+    def available(self) -> bool:
+        return self.enabled is None or bool(self.enabled())
+
+
+Section = Callable[[], Iterable[Command]]
+
+
+class Commands(QObject):
+    """The fixed commands, and sections whose commands are listed afresh whenever they are shown."""
+
+    def __init__(self, window: QWidget, perform: Callable[[Command], object]) -> None:
+        super().__init__(window)
+        self._window, self._perform = window, perform
+        self._fixed: dict[str, Command] = {}
+        self._sections: list[tuple[MenuName, Section]] = []
+        self._bound: dict[str, QAction] = {}
+
+    def add(self, command: Command) -> None:
+        if command.id in self._fixed:
+            raise ValueError(f"two commands are called {command.id}")
+        self._fixed[command.id] = command
+        if command.keys or command.id in _MAC_ROLES:
+            action = self._bound[command.id] = self._action(command, self)
+            action.setShortcuts([QKeySequence(key) for key in command.keys])
+            self._window.addAction(action)
+
+    def add_section(self, menu: MenuName, section: Section) -> None:
+        self._sections.append((menu, section))
+
+    def is_fixed(self, identity: str) -> bool:
+        return identity in self._fixed
+
+    def find(self, identity: str) -> Command | None:
+        if identity in self._fixed:
+            return self._fixed[identity]
+        return next((command for command in self.all() if command.id == identity), None)
+
+    def all(self, menu: MenuName | None = None) -> list[Command]:
+        """The commands of one menu or of all, in their order."""
+        found = [command for command in self._fixed.values() if menu in (None, command.menu)]
+        for name, section in self._sections:
+            if menu in (None, name):
+                found += (
+                    replace(command, menu=name) if command.menu != name else command
+                    for command in section()
+                )
+        return sorted(found, key=lambda command: command.order)
+
+    def attach(self, menus: Mapping[MenuName, QMenu]) -> None:
+        """Fill each menu whenever it opens."""
+        for name, menu in menus.items():
+            menu.aboutToShow.connect(partial(self._open, menu, name))
+            menu.aboutToHide.connect(self._enable_keys)
+            # macOS hides an empty menu, and looks for Quit and About before any menu opens.
+            fixed = (self._fixed[key] for key in self._bound)
+            menu.addActions([self._bound[command.id] for command in fixed if command.menu == name])
+
+    def fill(self, menu: QMenu, commands: Iterable[Command], *, bound: bool = False) -> None:
+        """Put commands in a menu. Unless `bound`, their keys are only written beside them."""
+        menu.setToolTipsVisible(True)
+        submenus: dict[str, QMenu] = {}
+        for _hundred, group in groupby(commands, lambda command: command.order // 100):
+            menu.addSeparator()
+            for command in group:
+                if command.submenu and command.submenu not in submenus:
+                    submenus[command.submenu] = menu.addMenu(literal(command.submenu))
+                    submenus[command.submenu].setToolTipsVisible(True)
+                action = self._bound.get(command.id) if bound else None
+                label = literal(command.label)
+                if action is None:
+                    action = self._action(command, menu)
+                    label += f"\t{command.shortcut}" if command.keys else ""
+                action.setText(label)
+                action.setEnabled(command.available())
+                action.setCheckable(command.checked is not None)
+                action.setChecked(bool(command.checked and command.checked()))
+                action.setToolTip(plain_tip(command.tip))
+                submenus.get(command.submenu, menu).addAction(action)
+
+    def _open(self, menu: QMenu, name: MenuName) -> None:
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        self.fill(menu, self.all(name), bound=True)
+
+    def _enable_keys(self) -> None:
+        """A key asks whether its command is available when pressed, so none is left disabled."""
+        for action in self._bound.values():
+            action.setEnabled(True)
+
+    def _action(self, command: Command, parent: QObject) -> QAction:
+        action = QAction(literal(command.title) if isinstance(command.title, str) else "", parent)
+        action.setMenuRole(_MAC_ROLES.get(command.id, QAction.MenuRole.NoRole))
+        action.triggered.connect(lambda: self._perform(command))
+        return action

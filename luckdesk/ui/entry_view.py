@@ -1,0 +1,153 @@
+"""One journal entry in a few lines, for the right column."""
+
+from datetime import datetime
+
+from msgspec import Struct
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from luckdesk.core.journal import Change, Entry
+from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
+from luckdesk.games import game_of
+from luckdesk.ui.kit.icons import draw_icon
+from luckdesk.ui.kit.labels import Label, plain_tip
+from luckdesk.ui.kit.paint import (
+    draw_box,
+    draw_rule,
+    draw_tag,
+    draw_text,
+    painting,
+    square,
+    tag_width,
+    text_width,
+    wrapped,
+)
+from luckdesk.ui.kit.theme import px
+
+_LINE, _PADDING = 21, 12
+_MOOD_ICONS = {"good": "tick", "bad": "cross"}
+
+
+class Summary(Struct, frozen=True):
+    """An entry cut to a width. Each of `lines` is a text, its role and its tone."""
+
+    entry: Entry
+    name: str
+    lines: tuple[tuple[str, str, str], ...]
+    time: str
+    newest: bool
+
+    @classmethod
+    def of(
+        cls, entry: Entry, hero: Hero | None, width: int, *, named: bool, newest: bool
+    ) -> "Summary":
+        room, time = width - 2 * px(_PADDING), _time(entry)
+        lines = [(text, "body", "muted") for text in _working(entry, room, 5 if newest else 2)]
+        lines += [(str(change), "control", _tone(change, hero)) for change in entry.changes[:2]]
+        beside_time = (
+            room - text_width(time, "note") - px(8) - _secret_width(entry, bool(hero and named))
+        )
+        if not lines or text_width(*lines[-1][:2]) > beside_time:
+            lines.append(("", "body", "muted"))
+        return cls(entry, hero.name if hero and named else "", tuple(lines), time, newest)
+
+    @property
+    def height(self) -> int:
+        return (1 + bool(self.name) + len(self.lines)) * px(_LINE) + px(23)
+
+    def __str__(self) -> str:
+        entry = self.entry
+        heading = (self.name, entry.title, entry.word, tr("Secret") if entry.secret else "")
+        return "\n".join((", ".join(filter(None, heading)), *entry.lines, *map(str, entry.changes)))
+
+
+class EntryView(Label):
+    """A label, so that a screen reader reads the whole entry."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent=parent)
+        self.summary: Summary | None = None
+        self._ruled = False
+
+    def show_entry(self, summary: Summary, *, ruled: bool) -> None:
+        if (summary, ruled) != (self.summary, self._ruled):
+            self.summary, self._ruled = summary, ruled
+            self.setAccessibleName(str(summary))
+            self.setToolTip(plain_tip(str(summary)))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (summary := self.summary):
+            return
+        line = QRect(px(_PADDING), px(11), self.width() - 2 * px(_PADDING), px(_LINE))
+        with painting(self) as painter:
+            if summary.newest:
+                draw_box(painter, self.rect(), "card", "line", 10)
+            elif self._ruled:
+                draw_rule(painter, line.left(), line.right() + 1, 0)
+            if summary.name:
+                taken = _paint_secret(painter, line, summary.entry)
+                draw_text(painter, line.adjusted(0, 0, -taken, 0), summary.name, "name")
+                line.translate(0, px(_LINE))
+            _paint_title(painter, line, summary)
+            for text, role, tone in summary.lines:
+                line.translate(0, px(_LINE))
+                draw_text(painter, line, text, role, tone)
+            taken = draw_text(painter, line, summary.time, "note", "muted", "right", beside="body")
+            if not summary.name:
+                _paint_secret(painter, line.adjusted(0, 0, -taken - px(8), 0), summary.entry)
+
+
+def _working(entry: Entry, room: int, most: int) -> list[str]:
+    """The entry's first lines, wrapped, as far as whole ones fit in `most`."""
+    shown: list[str] = []
+    for line in entry.lines[:most]:
+        parts = wrapped(line, "body", room, most)
+        if len(shown) + len(parts) > most:
+            return [*shown, line][:most]
+        shown += parts
+    return shown
+
+
+def _paint_title(painter: QPainter, line: QRect, summary: Summary) -> None:
+    entry = summary.entry
+    half = line.adjusted(line.width() // 2, 0, 0, 0)
+    taken = draw_text(painter, half, entry.word, "noteStrong", entry.mood, "right", beside="body")
+    if taken and entry.mood in _MOOD_ICONS:
+        taken += px(16)
+        icon = square(line.right() + 1 - taken, line, 12)
+        draw_icon(painter, icon, _MOOD_ICONS[entry.mood], entry.mood)
+    title = line.adjusted(0, 0, -taken - px(8) * bool(taken), 0)
+    draw_text(painter, title, entry.title, "control" if summary.name else "strong")
+
+
+def _paint_secret(painter: QPainter, line: QRect, entry: Entry) -> int:
+    """Tag a secret entry at the end of `line`, and return the room taken."""
+    if not entry.secret:
+        return 0
+    left = line.right() + 1 - tag_width(tr("Secret"), "lock")
+    return draw_tag(painter, left, line, tr("Secret"), icon="lock") + px(8)
+
+
+def _secret_width(entry: Entry, named: bool) -> int:
+    return tag_width(tr("Secret"), "lock") + px(8) if entry.secret and not named else 0
+
+
+def _tone(change: Change, hero: Hero | None) -> str:
+    if change.key == "hp" and isinstance(change.before, int) and isinstance(change.after, int):
+        return "harm" if change.after < change.before else "luck"
+    meters = game_of(hero).meters(hero, {}) if hero else ()
+    return next((meter.tone for meter in meters if meter.key == change.key), "text")
+
+
+def _time(entry: Entry) -> str:
+    """The time of day, or for an older entry its day in the game."""
+    try:
+        moment = datetime.fromisoformat(entry.at).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return ""
+    if (datetime.now().astimezone() - moment).days < 1 or not entry.day:
+        return f"{moment:%H:%M}"
+    return tr("Day {n}", n=entry.day)

@@ -1,0 +1,5 @@
+from luckdesk.ui.shell import Shell
+
+
+def install(shell: Shell) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""A character's sheet, made wholly from what their game declares."""

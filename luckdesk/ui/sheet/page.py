@@ -1,0 +1,66 @@
+"""The sheet of the window's current character."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from luckdesk.core.words import tr
+from luckdesk.ui.kit.boxes import Scroll, column
+from luckdesk.ui.kit.theme import px
+from luckdesk.ui.sheet.action_buttons import ActionButtons
+from luckdesk.ui.sheet.header import Fall, Header
+from luckdesk.ui.sheet.in_place import PAD
+from luckdesk.ui.sheet.line import OVERHANG
+from luckdesk.ui.sheet.meter_cards import MeterCards
+from luckdesk.ui.sheet.pencil import Pencil
+from luckdesk.ui.sheet.tabs import TabbedPart
+from luckdesk.ui.sheet.tiles import Tiles
+from luckdesk.ui.shell import Shell
+
+_PADDING = 24
+
+
+class SheetPage(Scroll):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        assert shell.character
+        self._shell = shell
+        self.pencil = pencil = Pencil(shell, self.content, shell.character)
+        self.header, self.fall = Header(pencil), Fall(pencil)
+        self.tiles, self.meters = Tiles(pencil), MeterCards(pencil)
+        self.buttons, self.tabs = ActionButtons(pencil), TabbedPart(pencil)
+        cards = column(self.fall, self.tiles, column(self.meters, self.buttons, gap=12), gap=20)
+        cards.setContentsMargins(px(OVERHANG), 0, px(OVERHANG), 0)
+        heading = column(self.header, margins=(OVERHANG - PAD, 0, OVERHANG - PAD, 0))
+        self._layout = column(heading, 18, cards, 20, self.tabs, gap=0, on=self.content)
+        self._layout.setStretchFactor(self.tabs, 1)
+        self._keep_width()
+        self.content.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(self.content)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.verticalScrollBar().rangeChanged.connect(self._keep_width)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow_focus)
+        shell.watch(self, self._refresh)
+
+    def _refresh(self) -> None:
+        if (hero := self._shell.character) is None:
+            return
+        if hero.id != self.pencil.hero.id:
+            self.verticalScrollBar().setValue(0)
+            if self.isAncestorOf(QApplication.focusWidget() or self):
+                self.content.setFocus()
+        self.pencil.turn_to(hero)
+        self.content.setAccessibleName(tr("Sheet of {name}", name=hero.name))
+        for part in (self.header, self.fall, self.tiles, self.meters, self.buttons, self.tabs):
+            part.refresh()
+
+    def _keep_width(self) -> None:
+        """The scroll bar comes and goes in the margin, so that nothing shifts."""
+        bar, side = self.verticalScrollBar(), px(_PADDING - OVERHANG)
+        taken = bar.sizeHint().width() if bar.maximum() else 0
+        self._layout.setContentsMargins(side, px(20), side - taken, px(16))
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        if new and new is not self.content and self.content.isAncestorOf(new):
+            self.ensureWidgetVisible(new, 0, px(12))

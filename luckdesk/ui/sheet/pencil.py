@@ -1,0 +1,118 @@
+"""What every part of the sheet shares: whose it is, and the way to change it or roll from it."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from luckdesk.core.errors import LuckdeskError
+from luckdesk.core.rows import Launch
+from luckdesk.core.values import Hero
+from luckdesk.desk.actions import action_for, actions_of
+from luckdesk.games import game_of
+from luckdesk.ui.shell import Shell
+
+UNSAVED = "sheet.unsaved"
+
+
+class Typing(Protocol):
+    """A field with text that is not saved yet."""
+
+    def save(self) -> str:
+        """Returns the refusal, if there is one."""
+
+    def drop(self) -> None: ...
+
+
+class Pencil(QObject):
+    def __init__(self, shell: Shell, canvas: QWidget, hero: Hero) -> None:
+        super().__init__(canvas)
+        self.shell, self.canvas = shell, canvas
+        self._typing: list[Typing] = []
+        self.hero = hero
+        self.turn_to(hero)
+        shell.committing.connect(self._save_all)
+
+    def turn_to(self, hero: Hero) -> None:
+        if hero.id != self.hero.id:
+            self._save_all()
+            for typing in list(self._typing):
+                typing.drop()
+        desk = self.shell.desk
+        self.hero, self.game, self.rules = hero, game_of(hero), desk.rules
+        self.latest = next(iter(desk.journal(hero.id).latest(1)), None)
+
+    def read(self, key: str) -> Any:
+        return self.game.read(self.hero, key, self.rules)
+
+    def shown(self, key: str) -> str:
+        return self.game.shown(self.hero, key, self.rules)
+
+    def hold(self, typing: Typing) -> None:
+        if typing not in self._typing:
+            self._typing.append(typing)
+
+    def release(self, typing: Typing) -> None:
+        if typing in self._typing:
+            self._typing.remove(typing)
+
+    def put_down(self) -> bool:
+        """Save what is being typed. False if some of it is refused, which its field then says."""
+        return not any([typing.save() for typing in list(self._typing)])  # noqa: C419 (all of them)
+
+    def write(self, identity: str, typed: Mapping[str, object]) -> str:
+        """Type over values. Returns the refusal, for the caller to show in place."""
+        try:
+            self.shell.desk.set_values(identity, typed)
+        except LuckdeskError as refusal:
+            return str(refusal)
+        self.shell.dismiss(UNSAVED)
+        return ""
+
+    def change(self, typed: Mapping[str, object]) -> bool:
+        return self.shell.attempt(lambda: self.shell.desk.set_values(self.hero.id, typed))
+
+    def nudge(self, key: str, by: int) -> None:
+        if self.put_down():
+            self.shell.attempt(lambda: self.shell.desk.nudge(self.hero.id, key, by))
+
+    def can(self, action: str) -> bool:
+        return action in actions_of(self.game)
+
+    def title_of(self, launch: Launch) -> str:
+        return action_for(self.hero, launch.action).title
+
+    def takes_luck(self, launch: Launch) -> bool:
+        return bool(action_for(self.hero, launch.action).luck_input())
+
+    def why_not(self, launch: Launch) -> str:
+        return self.shell.desk.why_not(self.hero, launch)
+
+    def roll(self, launch: Launch, *, luck: bool = False) -> None:
+        """Roll a score or a line: with luck if asked or if Shift is held, else without."""
+        action = action_for(self.hero, launch.action)
+        if key := action.luck_input():
+            luck = luck or bool(
+                QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+            )
+            choice = action.inputs()[key].parse("1" if luck else "0")
+            launch = replace(launch, inputs={**launch.inputs, key: choice})
+        self.launch(launch)
+
+    def launch(self, launch: Launch) -> None:
+        from luckdesk.ui import play
+
+        if not self.put_down():
+            return
+        if reason := self.why_not(launch):
+            self.shell.refuse(reason)
+        else:
+            self.shell.attempt(lambda: play.open_action(self.shell, [self.hero], launch))
+
+    def _save_all(self) -> None:
+        """The sheet may be about to go out of sight, so a refusal is said above it too."""
+        for typing in list(self._typing):
+            if refusal := typing.save():
+                self.shell.notify(refusal, problem=True, key=UNSAVED)

@@ -1,0 +1,168 @@
+"""A real window on a real desk. Set QT_QPA_PLATFORM to watch the tests on a screen."""
+
+import os
+import random
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtGui import QAccessible, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from luckdesk.core.attempt import Supply
+from luckdesk.desk import Desk, editing
+from luckdesk.desk.sample import open_sample
+from luckdesk.games import GAMES
+from luckdesk.store.data_folder import DataFolder
+from luckdesk.ui.features import INSTALLERS
+from luckdesk.ui.kit.theme import LOOK
+from luckdesk.ui.window import MainWindow
+
+
+def _settle():
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for _ in range(3):
+        QCoreApplication.processEvents()
+
+
+@pytest.fixture(autouse=True)
+def look(qapp):
+    """Light, at 100%. `look.apply("dark", 200)` changes it for one test."""
+    LOOK.apply("light", 100)
+    yield LOOK
+    _settle()
+
+
+@pytest.fixture
+def settle():
+    """Lets Qt lay out, paint and delete whatever is waiting."""
+    return _settle
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def desk(data_dir):
+    return Desk(DataFolder(data_dir), chance=random.Random(1))
+
+
+@pytest.fixture
+def add_character(desk):
+    """`add_character("Ann", "d20", luck=14)` joins the party."""
+
+    def add(name, game="d20", **values):
+        with desk.step() as draft:
+            return editing.create(draft, GAMES[game], {"name": name, **values}, Supply(desk.chance))
+
+    return add
+
+
+@pytest.fixture
+def sample(desk):
+    """The sample party's characters."""
+    open_sample(desk)
+    return desk.characters
+
+
+@pytest.fixture
+def open_window(qtbot, data_dir):
+    """`open_window(desk)` shows a window at 1366×690; `open_window()` starts afresh from disk."""
+    windows = []
+
+    def open_it(desk=None, character_id=None, features=INSTALLERS):
+        window = MainWindow(desk or Desk(DataFolder(data_dir)), features)
+        windows.append(window)
+        window.open_at(character_id)
+        window.resize(1366, 690)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        _settle()
+        return window
+
+    yield open_it
+    for window in windows:
+        window.shell.close_hooks.clear()
+        window.close()
+        window.deleteLater()
+    _settle()
+
+
+@pytest.fixture
+def window(open_window, desk):
+    return open_window(desk)
+
+
+@pytest.fixture
+def shell(window):
+    return window.shell
+
+
+def _typed_into():
+    """The widget that the keyboard would reach. Offscreen, a closed dialog hands nothing back."""
+    _settle()
+    if popup := QApplication.activePopupWidget():
+        return popup
+    shown = [w for w in QApplication.topLevelWidgets() if w.isVisible()]
+    active = QApplication.activeWindow()
+    top = QApplication.activeModalWidget() or (active if active in shown else None)
+    top = top or next(w for w in shown if isinstance(w, MainWindow | QDialog))
+    if not top.isActiveWindow():
+        top.activateWindow()
+        assert QTest.qWaitForWindowActive(top)
+    return QApplication.focusWidget() or top
+
+
+@pytest.fixture
+def press():
+    """`press("Ctrl+L", "Return")` sends keys to whatever has the focus, shortcuts included."""
+
+    def send(*keys):
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            QTest.keyClick(_typed_into(), chord.key(), chord.keyboardModifiers())
+        _settle()
+
+    return send
+
+
+@pytest.fixture
+def type_text():
+    """Types ASCII text into whatever has the focus."""
+
+    def send(text):
+        for letter in text:
+            QTest.keyClicks(_typed_into(), letter)
+        _settle()
+
+    return send
+
+
+@pytest.fixture
+def spoken():
+    """What a screen reader gets from a widget: its name, value and description."""
+
+    def read(widget):
+        told = QAccessible.queryAccessibleInterface(widget)
+        parts = (QAccessible.Text.Name, QAccessible.Text.Value, QAccessible.Text.Description)
+        return tuple(told.text(part) for part in parts)
+
+    return read
+
+
+@pytest.fixture
+def named(spoken):
+    """`named(window, "Raise Luck")` is the visible widget that a screen reader calls that."""
+
+    def find(root, name, kind=QWidget):
+        found = [w for w in root.findChildren(kind) if w.isVisible() and spoken(w)[0] == name]
+        assert found, f"nothing is called {name!r}"
+        return found[0]
+
+    return find
