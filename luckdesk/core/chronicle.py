@@ -1,0 +1,115 @@
+"""A party's journals read as one history, decoding no more than is asked for."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from heapq import merge
+
+from msgspec import Struct
+
+from luckdesk.core.journal import Entry, Journal
+from luckdesk.core.secrets import PublicEntries
+from luckdesk.core.words import folded
+
+_KEYS = (*Entry.__struct_fields__, "key", "label", "before", "after")
+_OUTSIDE_WORDS = re.compile(r"[^\w]+")
+
+
+class Source(Struct, frozen=True):
+    """One journal. The party's own has neither an owner nor a name."""
+
+    owner: str
+    name: str
+    entries: Journal | PublicEntries
+
+
+class Told(Struct, frozen=True):
+    """An entry, with whose it is and its place among their entries."""
+
+    owner: str
+    name: str
+    place: int
+    entry: Entry
+
+
+class Query(Struct, frozen=True, kw_only=True):
+    """Which entries are wanted. What is left empty lets all through."""
+
+    text: str = ""  # Every word must be in the entry or in its owner's name.
+    owner: str | None = None
+    days: tuple[int, int] | None = None  # The first and the last.
+    kinds: frozenset[str] = frozenset()
+    only_secret: bool = False
+    since: str = ""  # As `Entry.at`.
+
+
+EVERYTHING = Query()
+
+
+def newest_first(sources: Iterable[Source], query: Query = EVERYTHING) -> Iterator[Told]:
+    wanted = (source for source in sources if query.owner in (None, source.owner))
+    streams = (_backwards(source, query) for source in wanted)
+    return merge(*streams, key=lambda told: told.entry.at, reverse=True)
+
+
+def oldest_first(sources: Iterable[Source], query: Query = EVERYTHING) -> list[Told]:
+    return list(newest_first(sources, query))[::-1]
+
+
+def _backwards(source: Source, query: Query) -> Iterator[Told]:
+    name = folded(source.name)
+    words = [word for word in _plain(query.text).split() if word not in name]
+    for place in _candidates(source.entries, query, words):
+        entry = source.entries[place]
+        if "" < entry.at < query.since:
+            return
+        if _matches(entry, query, words):
+            yield Told(source.owner, source.name, place, entry)
+
+
+def _candidates(entries: Journal | PublicEntries, query: Query, words: list[str]) -> Iterable[int]:
+    """The places that may match, last first, judged by the undecoded text."""
+    places: Iterable[int] = reversed(range(len(entries)))
+    if not isinstance(entries, Journal):
+        return places
+    if query.only_secret:
+        return reversed(entries.secrets())
+    lines = entries.lines
+    # A number is stored without the commas and signs that it is shown with.
+    if pieces := [piece for word in words for piece in _OUTSIDE_WORDS.split(word) if piece]:
+        piece = max(pieces, key=len)
+        keys = [f'"{key}":' for key in _KEYS if piece in key]
+        return (p for p in places if _may_hold(str(lines[p], "utf-8", "replace"), piece, keys))
+    if query.days and 0 < query.days[0] == query.days[1]:
+        pattern = re.compile(rb'"day"\s*:\s*%d\b' % query.days[0])
+    elif query.kinds and Entry().kind not in query.kinds:  # The default is not written out.
+        pattern = re.compile("|".join(f'"{re.escape(kind)}"' for kind in query.kinds).encode())
+    else:
+        return places
+    return (place for place in places if pattern.search(memoryview(lines[place])))
+
+
+def _may_hold(line: str, piece: str, keys: list[str]) -> bool:
+    # Lower case is much quicker to make than folded case, and differs only in rare letters.
+    text = line.lower() if piece.isascii() and "ß" not in line else _plain(line)
+    for key in keys:
+        text = text.replace(key, "")
+    return piece in text or "\\u" in text
+
+
+def _matches(entry: Entry, query: Query, words: list[str]) -> bool:
+    if query.kinds and entry.kind not in query.kinds:
+        return False
+    if query.days and not query.days[0] <= entry.day <= query.days[1]:
+        return False
+    if query.only_secret and not entry.secret:
+        return False
+    if not words:
+        return True
+    text = _plain(" ".join((entry.title, entry.word, *entry.lines, *map(str, entry.changes))))
+    return all(word in text for word in words)
+
+
+def _plain(text: str) -> str:
+    """As it would be typed: without letter case, and with the keyboard's minus and apostrophe."""
+    return unicodedata.normalize("NFC", text.casefold()).replace("−", "-").replace("’", "'")

@@ -1,0 +1,206 @@
+"""What players see. There is one true state; theirs is worked out from it and from the journal."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from luckdesk.core.character import STATUSES
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Number, Text
+from luckdesk.core.game import Game
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.journal import Change, Entry, Journal
+from luckdesk.core.rows import Rows
+from luckdesk.core.values import Hero
+
+# The kinds of entry whose lines are arithmetic on a character's true values.
+_WORKED_OUT = frozenset({"roll", "luck", "health", "time", "award", "advance", "other"})
+
+Retold = Mapping[int, tuple[Change, ...]]
+
+
+class PublicEntries:
+    """A journal without its secrets, oldest first, and decoded only as it is read.
+
+    After a secret roll only verdicts are left, since arithmetic would give away what it cost.
+    """
+
+    def __init__(self, journal: Journal, secrets: list[int], retold: Retold | None = None) -> None:
+        self._journal, self._retold = journal, retold or {}
+        hidden = set(secrets)
+        every = range(len(journal))
+        self._places = [place for place in every if place not in hidden] if hidden else every
+        rolls = (place for place in secrets if journal[place].kind != "note")
+        # A party's own journal has no meters to give away, so nothing in it is retold.
+        self._veiled_from = len(journal) if retold is None else next(rolls, len(journal))
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, index: int) -> Entry:
+        place = self._places[index]
+        entry = self._journal[place]
+        if place < self._veiled_from:
+            return entry
+        if entry.verdict:
+            return replace(entry, total=None, lines=(), changes=(), luck="")
+        if entry.kind in _WORKED_OUT:
+            plain_roll = entry.kind == "roll" and not entry.luck
+            entry = replace(entry, total=entry.total if plain_roll else None, lines=(), luck="")
+        return replace(entry, changes=self._retold.get(place, entry.changes))
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (self[index] for index in range(len(self)))
+
+    def latest(self, count: int) -> list[Entry]:
+        """The last `count` entries, newest first."""
+        return [self[index] for index in range(len(self))[: -count - 1 : -1]]
+
+
+class Seen(Struct, frozen=True):
+    """A character as the players know them."""
+
+    hero: Hero
+    status: str  # Use this, not the game's status of `hero`: a secret death leaves no value.
+    entries: PublicEntries
+
+
+def public_entries(journal: Journal) -> PublicEntries:
+    """The party's own journal, as the players know it."""
+    return PublicEntries(journal, journal.secrets())
+
+
+def seen_by_players(game: Game[Any], hero: Hero, journal: Journal, rules: Rules) -> Seen:
+    """The character with whatever unrevealed entries changed put back."""
+    secrets = journal.secrets()
+    start = next((place for place in secrets if journal[place].changes), len(journal))
+    since = [journal[place] for place in range(start, len(journal))]
+    belief = _Belief(game, hero, rules, since)
+    retold = {}
+    for place, entry in enumerate(since, start):
+        if (changes := belief.follow(entry)) is not entry.changes:
+            retold[place] = changes
+    seen = belief.character()
+    return Seen(seen, belief.status(seen), PublicEntries(journal, secrets, retold))
+
+
+class _Belief:
+    """What the players take a character's values to be, followed from entry to entry."""
+
+    def __init__(self, game: Game[Any], hero: Hero, rules: Rules, entries: list[Entry]) -> None:
+        self._game, self._hero, self._rules = game, hero, rules
+        meters = game.meters(hero, rules)
+        self._pools = {*game.pools, *(meter.key for meter in meters)}
+        self._daily = {meter.key for meter in meters if meter.daily}
+        self._off_by: dict[str, int] = {}  # What is believed, less what is true.
+        self._was: dict[str, int | str] = {}  # For values that are not numbers.
+        # Levels and scores as they then stood, because maxima follow from them.
+        self._scores = {
+            change.key: change.before
+            for entry in reversed(entries)
+            for change in entry.changes
+            if change.key not in self._pools and isinstance(change.before, int)
+        }
+        self._maxima: dict[str, int] | None = None
+
+    def follow(self, entry: Entry) -> tuple[Change, ...]:
+        """Take in an entry, and return its changes as the players saw them."""
+        if entry.secret:
+            for change in entry.changes:
+                self._hide(change)
+            return ()
+        mistaken = bool(self._off_by or self._was)
+        for change in entry.changes:
+            if change.key in self._scores and isinstance(change.after, int):
+                self._scores[change.key] = change.after + self._off_by.get(change.key, 0)
+                self._maxima = None
+        if not mistaken:
+            return entry.changes
+        afresh = self._daily if entry.kind == "time" else ()
+        # A status that follows from mistaken hit points is not one that the players saw.
+        known = (c for c in entry.changes if c.key != "status" or "hp" not in self._off_by)
+        retold = [self._retell(change, afresh=change.key in afresh) for change in list(known)]
+        for key in afresh:
+            self._off_by.pop(key, None)
+        return tuple(new for new in retold if new.before != new.after or new.before == "")
+
+    def character(self) -> Hero:
+        believed = dict(self._was)
+        for key, off_by in self._off_by.items():
+            if key in self._game.values:
+                true = self._game.read(self._hero, key, self._rules)
+                if isinstance(true, int):
+                    believed[key] = self._possible(key, true + off_by)
+        return self._game.settle(self._with(believed)) if believed else self._hero
+
+    def status(self, seen: Hero) -> str:
+        status = self._game.status(seen, self._rules)
+        if "status" in self._was and "hp" not in self._off_by and status == "dead":
+            return next(
+                (key for key, word in STATUSES.items() if word == self._was["status"]), status
+            )
+        return status
+
+    def _hide(self, change: Change) -> None:
+        if isinstance(change.before, int) and isinstance(change.after, int):
+            self._mistake(
+                change.key, self._off_by.get(change.key, 0) + change.before - change.after
+            )
+        else:
+            self._was.setdefault(change.key, change.before)
+
+    def _mistake(self, key: str, off_by: int) -> None:
+        if off_by:
+            self._off_by[key] = off_by
+        else:
+            self._off_by.pop(key, None)
+
+    def _retell(self, change: Change, *, afresh: bool) -> Change:
+        key, before, after = change.key, change.before, change.after
+        if not (isinstance(before, int) and isinstance(after, int)):
+            return replace(change, before=self._was.pop(key, before))
+        if key not in self._off_by:
+            return change
+        off_by = self._off_by[key]
+        believed = after if afresh else self._possible(key, after + off_by)
+        if after > before and not afresh and (maximum := self._maximum(key)) is not None:
+            # The players' pool fills to the same brim, and once it is full the secret is spent.
+            brim = max(maximum, before + off_by)
+            if after <= maximum:
+                believed = brim if after == maximum else min(believed, brim)
+        self._mistake(key, believed - after)
+        return replace(change, before=before + off_by, after=believed)
+
+    def _possible(self, key: str, number: int) -> int:
+        value = self._game.values.get(key)
+        if value and isinstance(value.field, Number):
+            return max(value.field.low, min(number, value.field.high))
+        return number
+
+    def _maximum(self, key: str) -> int | None:
+        if key not in self._pools:
+            return None
+        if self._maxima is None:
+            game, then = self._game, self._with(self._scores)
+            self._maxima = {
+                **{pool: game.read(then, top, self._rules) for pool, top in game.pools.items()},
+                **{
+                    meter.key: meter.maximum
+                    for meter in game.meters(then, self._rules)
+                    if meter.suffix
+                },
+            }
+        return self._maxima.get(key)
+
+    def _with(self, values: Mapping[str, int | str]) -> Hero:
+        hero = self._hero
+        for key, value in self._game.values.items():
+            field = value.field
+            unrecorded = isinstance(field, Rows) or (isinstance(field, Text) and field.lines)
+            if key in values and value.write and not unrecorded:
+                with suppress(Refused):  # The entry was edited by hand, or in another language.
+                    hero = value.write(hero, field.parse(values[key]))
+        return hero
