@@ -112,6 +112,9 @@ class DataFolder:
         target = target.resolve()
         moving.check_move(self.path, target)
         with self._writing(), writes.saving(target), closing(FolderLock(target)):
+            for store in self._stores:
+                store.load()
+                store.require_reach()
             folders = moving.move(self.path, target)
             if self._first_path not in (self.path, target):
                 with suppress(StorageError):  # A short cut, in case the place between goes.
@@ -122,6 +125,12 @@ class DataFolder:
                     store.relocate(target / PARTIES / name)
                 else:
                     store.relocate(self._free_folder(store.party.value.name))
+
+    def rescue_to(self, folder: Path) -> Path:
+        """Copy the parties that have unsaved changes into `folder`, and say where they are."""
+        from luckdesk.store.rescue import rescue
+
+        return rescue([store for store in self._stores if store.unsaved], folder)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -167,10 +176,9 @@ class DataFolder:
             if now := _inode(store.folder):
                 self._stores[store] = now
             elif inode:
-                with suppress(StorageError):
-                    for folder in self._folders():
-                        if _inode(folder) == inode and not self._store_at(folder):
-                            store.relocate(folder)
+                for folder in self._folders():
+                    if _inode(folder) == inode and not self._store_at(folder):
+                        store.relocate(folder)
 
     def _rename_folder(self, store: PartyStore) -> None:
         """The name that counts is in party.json, so it does no harm if the system refuses."""
@@ -190,6 +198,8 @@ class DataFolder:
         except FileNotFoundError:
             return []
         except OSError as error:
+            if self._stores:
+                return []
             raise files.unreadable_folder(self.path, error) from error
 
     def _parties(self) -> dict[Path, str]:

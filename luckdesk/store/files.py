@@ -58,7 +58,7 @@ def read_limited(path: Path) -> bytes:
             raise envelope.too_large()
         if not path.is_file():
             raise codec.Unreadable(tr("It is not a file."))
-        return path.read_bytes()
+        return writes.patiently(path.read_bytes)
     except OSError as error:
         reason = tr("The system would not open it: {cause}.", cause=writes.cause_of(error))
         raise codec.Unreadable(reason) from error

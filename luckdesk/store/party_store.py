@@ -42,8 +42,9 @@ class PartyStore:
         self._staged: dict[str, Document[Hero] | None] = {}  # None: removed.
         self._staged_party: Document[Party] | None = None
         self._staged_trash: dict[str, Trashed] = {}
-        self._displaced: list[tuple[str, Document[Any]]] = []  # Unsaved, and then overtaken.
+        self.displaced: list[tuple[str, Document[Any]]] = []  # Unsaved, and then overtaken.
         self._news = False
+        self._out_of_reach: StorageError | None = None
         self.refresh()
 
     @property
@@ -56,11 +57,11 @@ class PartyStore:
 
     @property
     def unsaved(self) -> bool:
-        return bool(self._staged or self._staged_party or self._displaced)
+        return bool(self._staged or self._staged_party or self.displaced)
 
     def path_of(self, identity: str) -> Path:
         """Where a character's file is, or will be once saved."""
-        return self.folder / self._file_names()[identity]
+        return self.folder / self.file_names()[identity]
 
     def put(self, document: Document[Hero]) -> None:
         self._staged[document.value.id] = document
@@ -108,16 +109,28 @@ class PartyStore:
         before = (self.party, self.characters, self.problems)
         with self._reading() as unfinished:
             try:
+                if self._files:
+                    self.folder.parent.stat()  # An unplugged disk is not an emptied party.
                 places = files.listing(self.folder, unfinished)
             except OSError as error:
-                raise files.unreadable_folder(self.folder, error) from error
+                self._out_of_reach = files.unreadable_folder(self.folder, error)
+                if self._files:
+                    return  # Play goes on from memory, and saving says what is wrong.
+                raise self._out_of_reach from error
+            self._out_of_reach = None
             self._names = list(places)
             self._take_in(files.survey(self.folder, places, self._files))
         self._news |= before != (self.party, self.characters, self.problems)
 
+    def require_reach(self) -> None:
+        """Raise StorageError if the folder could not be read when last tried."""
+        if self._out_of_reach:
+            raise StorageError(str(self._out_of_reach))
+
     def prepare(self) -> Save:
         """The writes that would save what is staged. For the data folder, under its lock."""
-        save, names = Save(self.folder, self._names), self._file_names()
+        self.require_reach()
+        save, names = Save(self.folder, self._names), self.file_names()
         for identity, document in self._staged.items():
             old = self._owners.get(identity)
             if document:
@@ -131,7 +144,7 @@ class PartyStore:
             if place.token in back:
                 with suppress(OSError):
                     save.delete(File(place.path, checksum=zlib.crc32(place.path.read_bytes())))
-        for name, displaced in self._displaced:
+        for name, displaced in self.displaced:
             save.add_copy(name, displaced)
         if self._staged_party or PARTY_FILE not in self._files:
             save.write(PARTY_FILE, self.party, self._files.get(PARTY_FILE))
@@ -139,7 +152,7 @@ class PartyStore:
 
     def saved(self, save: Save) -> None:
         """Note that `prepare`'s writes were made."""
-        self._staged, self._staged_trash, self._displaced = {}, {}, []
+        self._staged, self._staged_trash, self.displaced = {}, {}, []
         self._staged_party = None
         self._names = save.names
         self._adopt(save.applied_to(self._files))
@@ -166,10 +179,10 @@ class PartyStore:
                 trashed = self._staged_trash.pop(identity, None)
                 kept = ours or (trashed.document if trashed else None)
                 if kept and not (old and kept == old.document):
-                    self._displaced.append((new.path.name, kept))
+                    self.displaced.append((new.path.name, kept))
         old, new = self._files.get(PARTY_FILE), found.get(PARTY_FILE)
         if self._staged_party and new and _overtakes(new, old, self._staged_party):
-            self._displaced.append((PARTY_FILE, self._staged_party))
+            self.displaced.append((PARTY_FILE, self._staged_party))
             self._staged_party = None
         if old and old.document:
             self._stand_in = old.document
@@ -187,7 +200,7 @@ class PartyStore:
         saved = {identity: file.document for identity, file in self._owners.items()}
         self.characters = {key: held for key, held in (saved | self._staged).items() if held}
 
-    def _file_names(self) -> dict[str, str]:
+    def file_names(self) -> dict[str, str]:
         """A file keeps its name until its character's changes, and never takes another's."""
         names, taken = {}, list(self._names)
         for identity, document in self.characters.items():

@@ -9,12 +9,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from luckdesk.core.errors import StorageError
 from luckdesk.core.words import tr
 
 # Windows will not rename or delete a file while a scanner or sync program has it open.
 RETRY_PAUSES = (0.005, 0.02, 0.05, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
+Outcome = TypeVar("Outcome")
 _TEMPORARY = re.compile(r"\.luckdesk-[0-9a-f]{12}\.tmp")
 
 
@@ -75,13 +77,12 @@ def is_temporary(file_name: str) -> bool:
     return _TEMPORARY.fullmatch(file_name) is not None
 
 
-def patiently(step: Callable[[], object]) -> None:
+def patiently(step: Callable[[], Outcome]) -> Outcome:
     for pause in RETRY_PAUSES:
         with suppress(PermissionError):
-            step()
-            return
+            return step()
         time.sleep(pause)
-    step()
+    return step()
 
 
 def sync_folder(folder: Path) -> None:

@@ -164,6 +164,24 @@ def test_an_unplugged_disk_is_said_and_not_taken_for_an_empty_folder(tmp_path):
         DataFolder(tmp_path / "home")
 
 
+@pytest.mark.parametrize("file_in_its_place", [False, True])
+def test_a_disk_unplugged_in_play_keeps_the_party_until_it_is_back(tmp_path, file_in_its_place):
+    path = tmp_path / "stick"
+    folder, store = saved_party(path, character(), character("Bo", "b2"))
+    path.rename(tmp_path / "unplugged")
+    if file_in_its_place:
+        path.touch()
+    assert not store.refresh() and names_in(store) == ["Bo", "Mira"]
+    store.put(character(xp=5))
+    for change in (folder.flush, lambda: folder.move_to(tmp_path / "elsewhere")):
+        with pytest.raises(StorageError):
+            change()
+    path.unlink(missing_ok=True)
+    (tmp_path / "unplugged").rename(path)
+    folder.flush()
+    assert reopened(path).characters == store.characters and store.problems == []
+
+
 def test_signposts_in_a_circle_are_said(tmp_path):
     (tmp_path / "moved-to.txt").write_text(".")
     with pytest.raises(StorageError, match="circle"):

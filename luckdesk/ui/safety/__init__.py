@@ -1,5 +1,39 @@
+"""Nothing lost: outside edits, unreadable files, backups, a full disk and a second launch."""
+
+from luckdesk.core.words import tr
+from luckdesk.ui.safety.alerts import Alerts
+from luckdesk.ui.safety.one_window import OneWindow
+from luckdesk.ui.safety.watcher import FolderWatcher
 from luckdesk.ui.shell import Shell
 
 
 def install(shell: Shell) -> None:
-    pass
+    def restore() -> None:
+        from luckdesk.ui.safety.restore import RestoreDialog
+
+        RestoreDialog(shell).open()
+
+    def open_folder() -> None:
+        from luckdesk.ui.safety import folder
+
+        folder.open_data_folder(shell)
+
+    def move_folder() -> None:
+        from luckdesk.ui.safety import folder
+
+        folder.move_data_folder(shell)
+
+    alerts = Alerts(shell)
+    FolderWatcher(shell)
+    OneWindow(shell)
+    shell.add_command("file.restore", tr("Restore from Backup…"), restore, menu="file", order=700)
+    shell.add_command(
+        "file.problems",
+        tr("Review Files Not Loaded…"),
+        alerts.review,
+        menu="file",
+        order=710,
+        enabled=lambda: shell.desk.store.problems,
+    )
+    shell.add_command("file.folder", tr("Open Data Folder"), open_folder, menu="file", order=720)
+    shell.add_command("file.move", tr("Move Data Folder…"), move_folder, menu="file", order=730)
