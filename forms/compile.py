@@ -15,6 +15,7 @@ MODULES = FORMS.parent / "luckdesk" / "ui" / "forms"
 _UIC = "from PySide6.scripts.pyside_tool import uic; uic()"
 _QT_IMPORT = re.compile(r"^from (PySide6\.\w+) import (\([^)]*\)|.*)\n", re.MULTILINE)
 _TRANSLATE = re.compile(r'QCoreApplication\.translate\("\w+", u((?:"(?:[^"\\]|\\.)*"\s*)+), None\)')
+_METHOD = re.compile(r"(def \w+\(self, \w+)\):")
 
 
 def compiled(form: Path) -> str:
@@ -26,6 +27,7 @@ def compiled(form: Path) -> str:
         encoding="utf-8",
     ).stdout
     body = _TRANSLATE.sub(r"tr(\1)", _QT_IMPORT.sub("", made[made.index("from PySide6") :]))
+    body = _METHOD.sub(r"\1: Any) -> None:", body)
     # PySide builds each class on import, and uic imports dozens that the form never uses.
     words = set(re.findall(r"\w+", body))
     imports = [
@@ -33,6 +35,7 @@ def compiled(form: Path) -> str:
         for module, names in _QT_IMPORT.findall(made)
         if (used := [name for name in re.findall(r"\w+", names) if name in words])
     ]
+    imports.insert(0, "from typing import Any\n\n")
     if "tr" in words:
         imports.append("\nfrom luckdesk.core.words import tr\n")
     header = f"# Made from forms/{form.name} by forms/compile.py. Edit the form, not this file.\n"

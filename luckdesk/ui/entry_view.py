@@ -46,10 +46,13 @@ class Summary(Struct, frozen=True):
         room, time = width - 2 * px(_PADDING), _time(entry)
         lines = [(text, "body", "muted") for text in _working(entry, room, 5 if newest else 2)]
         lines += [(str(change), "control", _tone(change, hero)) for change in entry.changes[:2]]
+        if entry.verdict and not entry.changes:
+            lines.append((tr("No cost"), "body", "muted"))
         beside_time = (
             room - text_width(time, "note") - px(8) - _secret_width(entry, bool(hero and named))
         )
-        if not lines or text_width(*lines[-1][:2]) > beside_time:
+        last = lines[-1][:2] if lines else (entry.title, "strong")
+        if text_width(*last) > beside_time or (entry.word and not lines):
             lines.append(("", "body", "muted"))
         return cls(entry, hero.name if hero and named else "", tuple(lines), time, newest)
 

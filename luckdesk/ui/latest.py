@@ -1,17 +1,17 @@
 """The right column: as many of the latest journal entries as fit."""
 
-from collections.abc import Iterator
-from heapq import merge
 from itertools import islice
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from luckdesk.core.journal import Entry, Journal, decode
+from luckdesk.core.chronicle import newest_first
+from luckdesk.core.journal import Entry, decode
 from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
 from luckdesk.desk import PARTY, Desk
+from luckdesk.desk.reading import sources
 from luckdesk.ui.commands import Command
 from luckdesk.ui.entry_view import EntryView, Summary
 from luckdesk.ui.kit.boxes import STRETCH, column, row
@@ -50,7 +50,7 @@ class Latest(QWidget):
         found = self._newest(subject, self.height() // px(_SHORTEST) + 1)
         undoable = bool(found) and _made_by_last_step(desk, *found[0])
         top, width = px(_TOP), self.width() - 2 * px(_SIDE)
-        fitting = []
+        fitting: list[tuple[Summary, int, int]] = []
         for place, (hero, entry) in enumerate(found):
             looks = Summary.of(entry, hero, width, named=not subject, newest=place == 0)
             height = looks.height + (px(36) if undoable and place == 0 else 0)
@@ -80,13 +80,11 @@ class Latest(QWidget):
         return None if everyone else self._shell.character
 
     def _newest(self, subject: Hero | None, count: int) -> list[tuple[Hero | None, Entry]]:
-        """Newest first. Only the entries that are shown, and one more a journal, are decoded."""
-        desk = self._shell.desk
+        shell = self._shell
         if subject:
-            return [(subject, entry) for entry in desk.journal(subject.id).latest(count)]
-        owners = [None, *desk.characters]
-        streams = (_backwards(hero, desk.journal(hero.id if hero else PARTY)) for hero in owners)
-        return list(islice(merge(*streams, key=lambda pair: pair[1].at, reverse=True), count))
+            return [(subject, entry) for entry in shell.desk.journal(subject.id).latest(count)]
+        told = islice(newest_first(sources(shell.desk)), count)
+        return [(shell.find_character(each.owner), each.entry) for each in told]
 
     def _choose_scope(self) -> None:
         def choice(title: str, everyone: bool) -> Command:
@@ -109,7 +107,3 @@ def _made_by_last_step(desk: Desk, hero: Hero | None, entry: Entry) -> bool:
     edits = desk.history.done[-1].edits if desk.history.done else ()
     added = (edit.after.lines for edit in edits if edit.owner == (hero.id if hero else PARTY))
     return any(lines and decode(lines[-1]) == entry for lines in added)
-
-
-def _backwards(hero: Hero | None, journal: Journal) -> Iterator[tuple[Hero | None, Entry]]:
-    return ((hero, journal[place]) for place in reversed(range(len(journal))))

@@ -59,9 +59,10 @@ class Shell(QObject):
     @property
     def character(self) -> Hero | None:
         """Whose sheet is open, or was last. Nobody only when the party is empty."""
-        if self.desk.has(self._character):
-            return self.desk.character(self._character)
-        return next(iter(self.desk.characters), None)
+        return self.find_character(self._character) or next(iter(self.desk.characters), None)
+
+    def find_character(self, identity: str) -> Hero | None:
+        return self.desk.character(identity) if self.desk.has(identity) else None
 
     def select_character(self, identity: str) -> None:
         """Make somebody the subject of the Character and Roll menus, without leaving the screen."""

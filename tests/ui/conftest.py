@@ -24,7 +24,7 @@ from luckdesk.ui.window import MainWindow
 
 def _settle():
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    for _ in range(3):
+    for _ in range(8):
         QCoreApplication.processEvents()
 
 

@@ -1,13 +1,17 @@
 # Made from forms/main_window.ui by forms/compile.py. Edit the form, not this file.
 # ruff: noqa
 # fmt: off
+from typing import Any
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QMenuBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from luckdesk.core.words import tr
 
+from luckdesk.ui.menu_bar import MenuBar
+
 class Ui_MainWindow(object):
-    def setupUi(self, MainWindow):
+    def setupUi(self, MainWindow: Any) -> None:
         if not MainWindow.objectName():
             MainWindow.setObjectName(u"MainWindow")
         MainWindow.resize(1366, 730)
@@ -78,7 +82,7 @@ class Ui_MainWindow(object):
 
         self.frame.setStretch(0, 1)
         MainWindow.setCentralWidget(self.central)
-        self.menu_bar = QMenuBar(MainWindow)
+        self.menu_bar = MenuBar(MainWindow)
         self.menu_bar.setObjectName(u"menu_bar")
         self.file_menu = QMenu(self.menu_bar)
         self.file_menu.setObjectName(u"file_menu")
@@ -107,7 +111,7 @@ class Ui_MainWindow(object):
         self.retranslateUi(MainWindow)
     # setupUi
 
-    def retranslateUi(self, MainWindow):
+    def retranslateUi(self, MainWindow: Any) -> None:
 #if QT_CONFIG(accessibility)
         self.left.setAccessibleName(tr("Sidebar"))
 #endif // QT_CONFIG(accessibility)

@@ -74,7 +74,8 @@ def order_tabs(root: QWidget) -> None:
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
     """A widget that places its own children says their order through a `tab_stops` method."""
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None:
+    reached = widget.focusPolicy() & Qt.FocusPolicy.TabFocus or widget.hasFocus()
+    if reached and widget.focusProxy() is None:
         yield widget
     if isinstance(widget, QScrollArea):
         children = [content] if (content := widget.widget()) else []

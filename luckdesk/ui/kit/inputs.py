@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
     QComboBox,
     QCompleter,
     QLineEdit,
@@ -18,7 +20,7 @@ from PySide6.QtWidgets import (
 from luckdesk.core.errors import Refused
 from luckdesk.core.fields import Number
 from luckdesk.core.words import tr
-from luckdesk.ui.kit.buttons import Button
+from luckdesk.ui.kit.buttons import ENTER_KEYS, Button
 from luckdesk.ui.kit.labels import literal
 from luckdesk.ui.kit.paint import text_width
 from luckdesk.ui.kit.theme import font, px
@@ -255,6 +257,10 @@ def completer(words: list[str], parent: QWidget) -> QCompleter:
     return made
 
 
+def _picked(popup: QAbstractItemView) -> bool:
+    return popup.selectionModel().hasSelection()
+
+
 class OfferingEdit(LineEdit):
     """Free text with suggestions, which the arrow or Down lists in full."""
 
@@ -276,6 +282,9 @@ class OfferingEdit(LineEdit):
         popup = self._completer().popup()
         if event.key() == Qt.Key.Key_Down and popup and not popup.isVisible():
             self.offer()
+        elif event.key() in ENTER_KEYS and popup and popup.isVisible() and not _picked(popup):
+            popup.hide()  # It would swallow the Enter that is meant for the dialog.
+            QApplication.postEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
         else:
             super().keyPressEvent(event)
 

@@ -15,6 +15,7 @@ HEIGHTS = {"sheet": 28, "row": 16, "mini": 8}
 # A pip's width and the gap after it.
 _ROUND = {"sheet": (28, 6), "row": (16, 4), "mini": (8, 3)}
 _RUNG = {"sheet": (32, 5), "row": (10, 2), "mini": (5, 2)}
+_STEP = {"sheet": (11, 3), "row": (5, 2), "mini": (4, 2)}
 _NARROWEST_ROUND = {"sheet": 12, "row": 8, "mini": 5}
 _NARROWEST_RUNG = 3
 _BAR = {"sheet": (176, 16), "row": (60, 10), "mini": (60, 6)}
@@ -90,7 +91,7 @@ def _count(meter: Meter) -> int:
 
 
 def _pip_size(meter: Meter, size: Size) -> tuple[int, int]:
-    width, gap = (_RUNG if meter.shape in ("ladder", "steps") else _ROUND)[size]
+    width, gap = {"ladder": _RUNG, "steps": _STEP}.get(meter.shape, _ROUND)[size]
     return width, gap + (3 if size == "sheet" and meter.shape == "diamonds" else 0)
 
 
@@ -188,7 +189,7 @@ def _outline(meter: Meter, box: QRectF, size: Size) -> QPainterPath:
         path.addPolygon(QPolygonF(points))
         path.closeSubpath()
     else:
-        radius = min(px({"sheet": 5, "row": 3, "mini": 2}[size]), box.width() / 2.5)
+        radius = min(px({"sheet": 5, "row": 3, "mini": 2}[size]), box.width() / 3)
         path.addRoundedRect(box, radius, radius)
     return path
 

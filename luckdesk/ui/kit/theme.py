@@ -160,7 +160,7 @@ def metrics(role: str = "body") -> QFontMetricsF:
 
 @cache
 def load_fonts() -> None:
-    for path in resource("fonts").glob("*.[ot]tf"):
+    for path in resource("fonts").glob("*.ttf"):
         QFontDatabase.addApplicationFont(str(path))
 
 

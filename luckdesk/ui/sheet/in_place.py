@@ -78,6 +78,9 @@ class InPlace(LineEdit):
             (self._anchor if self._returns_focus else self._pencil.canvas).setFocus()
         discard(self)
 
+    def recall(self) -> None:
+        self.setFocus()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.save()
@@ -148,11 +151,12 @@ class Figure(Pressable):
         super().__init__()
         self.key, self.shown = "", ""
         self._pencil, self._role, self._tone, self._line = pencil, role, tone, beside or role
+        self._lead = 0 if beside else px(PAD)  # One that follows another shares its padding.
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: self.type_over())
 
-    def set_role(self, role: str) -> None:
-        self._role = self._line = role
+    def set_role(self, role: str, *, beside: str = "") -> None:
+        self._role, self._line = role, beside or role
 
     def show_value(self, key: str, shown: str, tone: str = "") -> None:
         """`key` is the value behind the words `shown`, or "" if there is none."""
@@ -174,7 +178,7 @@ class Figure(Pressable):
             InPlace(self._pencil, self, self.rect(), self.key, role, typed)
 
     def sizeHint(self) -> QSize:
-        width = text_width(self.shown, self._role) + 2 * px(PAD)
+        width = text_width(self.shown, self._role) + self._lead + px(PAD)
         return QSize(width, px(ROLES[self._line][1] + 6))
 
     def minimumSizeHint(self) -> QSize:
@@ -192,5 +196,5 @@ class Figure(Pressable):
         with painting(self) as painter:
             if self.key and self.lit:
                 draw_box(painter, self.rect(), "hover")
-            line = self.rect().adjusted(px(PAD), 0, -px(PAD), 0)
+            line = self.rect().adjusted(self._lead, 0, -px(PAD), 0)
             draw_text(painter, line, self.shown, self._role, self._tone, beside=self._line)

@@ -14,6 +14,7 @@ from luckdesk.ui.kit.theme import px
 from luckdesk.ui.sheet.line import HEIGHT, OVERHANG, Line
 from luckdesk.ui.sheet.packing import Block, pack, used_columns
 from luckdesk.ui.sheet.pencil import Pencil
+from luckdesk.ui.sheet.row_edits import editing_rows, take_out
 
 FIRST_LINES = 100  # More are shown on request, so that a hoard does not slow the sheet.
 _HEADING, _GUTTER, _NARROWEST = 36, 32, 224
@@ -73,7 +74,7 @@ class Listing:
         elif wanted in ("edit", "add"):
             self._edit(place if wanted == "edit" else None)
         else:
-            self._move(place, {"raise": place - 1, "lower": place + 1, "remove": None}[wanted])
+            self._move(place, {"raise": -1, "lower": 1, "remove": None}[wanted])
 
     def _line(self) -> Line:
         line = Line(self._tab)
@@ -95,18 +96,21 @@ class Listing:
             return
         self._whole_for = self._pencil.hero.id
         self._tab.refresh()
+        self._focus(FIRST_LINES)
 
-    def _move(self, place: int, goal: int | None) -> None:
-        """Move a line to `goal`, or with None remove it."""
-        rows = self.rows
-        row = rows.pop(place)
-        if goal is not None:
-            if not 0 <= goal <= len(rows):
-                return
-            rows.insert(goal, row)
+    def _move(self, place: int, by: int | None) -> None:
+        """Move a line `by` places, or with None remove it."""
+        shell, row = self._pencil.shell, self.rows[place]
+
+        def move() -> None:
+            with editing_rows(shell.desk, self._pencil.hero.id, self.key) as rows:
+                found = take_out(rows, row, place)
+                if by is not None:
+                    rows.insert(max(found + by, 0), row)
+
         had_focus = self.lines.shown[place].hasFocus()
-        if self._pencil.change({self.key: rows}) and had_focus:
-            self._focus(place if goal is None else goal)
+        if shell.attempt(move) and had_focus:
+            self._focus(place + (by or 0))
 
     def _focus(self, place: int) -> None:
         lines = self.lines.shown

@@ -41,7 +41,9 @@ class MeterCard(QWidget):
         set_tip(self, meter.caption)
         self.pips.set_meter(meter, just_spent(meter, self._pencil.latest))
         self.pips.setToolTip(plain_tip(_marks(meter)))
-        self.figure.set_role("stat" if meter.shape == "steps" else "meter")
+        role = "stat" if meter.shape == "steps" else "meter"
+        self.figure.set_role(role)
+        self.suffix.set_role("body", beside=role)
         self.figure.show_value(meter.key, meter.figure)
         self.suffix.show_value(meter.maximum_key, meter.suffix)
         self.suffix.setVisible(bool(meter.suffix))
@@ -58,7 +60,7 @@ class MeterCard(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        caption = text_width(self.meter.caption, "note") + px(2 * _PADDING)
+        caption = text_width(self.meter.caption, "note") + px(2 * _PADDING + 4)
         return QSize(max(self._width(self.pips.sizeHint().width()), caption), px(124))
 
     def minimumSizeHint(self) -> QSize:
@@ -94,7 +96,7 @@ class MeterCard(QWidget):
         return px(68) if self.figure.key else 0
 
     def _figures_width(self) -> int:
-        suffix = self.suffix.sizeHint().width() - px(PAD) if self.meter.suffix else 0
+        suffix = self.suffix.sizeHint().width() if self.meter.suffix else 0
         return self.figure.sizeHint().width() + suffix - 2 * px(PAD)
 
     def _width(self, pips: int) -> int:
@@ -110,7 +112,7 @@ class MeterCard(QWidget):
         for figure in (self.figure, self.suffix):
             size = figure.sizeHint()
             figure.setGeometry(left, px(68) - size.height() // 2, size.width(), size.height())
-            left += size.width() - px(PAD)
+            left += size.width()
 
 
 def _marks(meter: Meter) -> str:

@@ -1,6 +1,6 @@
 """The sheet of the window's current character."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from luckdesk.core.words import tr
@@ -16,7 +16,8 @@ from luckdesk.ui.sheet.tabs import TabbedPart
 from luckdesk.ui.sheet.tiles import Tiles
 from luckdesk.ui.shell import Shell
 
-_PADDING = 24
+_DEPTH = 6
+_PADDING = 23  # And the page's border.
 
 
 class SheetPage(Scroll):
@@ -28,10 +29,10 @@ class SheetPage(Scroll):
         self.header, self.fall = Header(pencil), Fall(pencil)
         self.tiles, self.meters = Tiles(pencil), MeterCards(pencil)
         self.buttons, self.tabs = ActionButtons(pencil), TabbedPart(pencil)
-        cards = column(self.fall, self.tiles, column(self.meters, self.buttons, gap=12), gap=20)
+        cards = column(self.fall, self.tiles, column(self.meters, self.buttons, gap=12), gap=24)
         cards.setContentsMargins(px(OVERHANG), 0, px(OVERHANG), 0)
         heading = column(self.header, margins=(OVERHANG - PAD, 0, OVERHANG - PAD, 0))
-        self._layout = column(heading, 18, cards, 20, self.tabs, gap=0, on=self.content)
+        self._layout = column(heading, 19, cards, 24, self.tabs, gap=0, on=self.content)
         self._layout.setStretchFactor(self.tabs, 1)
         self._keep_width()
         self.content.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -54,12 +55,15 @@ class SheetPage(Scroll):
         self.content.setAccessibleName(tr("Sheet of {name}", name=hero.name))
         for part in (self.header, self.fall, self.tiles, self.meters, self.buttons, self.tabs):
             part.refresh()
+        # A new size climbs one widget with each turn of the event loop, and each would be painted.
+        for _ in range(_DEPTH):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _keep_width(self) -> None:
         """The scroll bar comes and goes in the margin, so that nothing shifts."""
         bar, side = self.verticalScrollBar(), px(_PADDING - OVERHANG)
         taken = bar.sizeHint().width() if bar.maximum() else 0
-        self._layout.setContentsMargins(side, px(20), side - taken, px(16))
+        self._layout.setContentsMargins(side, px(18), side - taken, px(8))
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         if new and new is not self.content and self.content.isAncestorOf(new):

@@ -25,6 +25,9 @@ class Typing(Protocol):
 
     def drop(self) -> None: ...
 
+    def recall(self) -> None:
+        """Take the focus, to have a refusal mended."""
+
 
 class Pencil(QObject):
     def __init__(self, shell: Shell, canvas: QWidget, hero: Hero) -> None:
@@ -60,7 +63,10 @@ class Pencil(QObject):
 
     def put_down(self) -> bool:
         """Save what is being typed. False if some of it is refused, which its field then says."""
-        return not any([typing.save() for typing in list(self._typing)])  # noqa: C419 (all of them)
+        refused = [typing for typing in list(self._typing) if typing.save()]
+        if refused:
+            refused[0].recall()
+        return not refused
 
     def write(self, identity: str, typed: Mapping[str, object]) -> str:
         """Type over values. Returns the refusal, for the caller to show in place."""
@@ -70,9 +76,6 @@ class Pencil(QObject):
             return str(refusal)
         self.shell.dismiss(UNSAVED)
         return ""
-
-    def change(self, typed: Mapping[str, object]) -> bool:
-        return self.shell.attempt(lambda: self.shell.desk.set_values(self.hero.id, typed))
 
     def nudge(self, key: str, by: int) -> None:
         if self.put_down():

@@ -15,6 +15,7 @@ from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.kit.editors import editor_for
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.sheet.pencil import Pencil
+from luckdesk.ui.sheet.row_edits import editing_rows, take_out
 
 _ACROSS = 3
 
@@ -23,9 +24,10 @@ class RowDialog(Dialog):
     def __init__(self, pencil: Pencil, key: str, field: Rows, place: int | None) -> None:
         title = tr("Add to {list}", list=field.label) if place is None else field.label
         super().__init__(pencil.shell.window, title, pencil.hero.name, width=560)
-        self._desk, self._game = pencil.shell.desk, pencil.game
+        self._desk = pencil.shell.desk
         self._hero, self._key, self._field, self._place = pencil.hero.id, key, field, place
         self._original: Row | None = None if place is None else pencil.read(key)[place]
+        self._added = False
         self._offers = {folded(offer.name): offer for offer in field.offers}
         columns = field.columns
         names = [offer.name for offer in field.offers]
@@ -80,12 +82,13 @@ class RowDialog(Dialog):
 
     def _add(self) -> None:
         """Stay open for the next line; Enter on an empty name ends."""
-        if self._close.text() != tr("Cancel") and not str(self.editors["name"].typed()).strip():
+        if self._added and not str(self.editors["name"].typed()).strip():
             self.accept()
             return
         row = self._typed_row()
-        if row and self.attempt(lambda: self._write([*self._rows(), row])):
+        if row and self.attempt(lambda: self._write([row])):
             self.subtitle.setText(tr("Added {name}. Type the next, or close.", name=row.name))
+            self._added = True
             self._close.setText(tr("Close"))
             self._fill(self._field.row(name=""))
             self.editors["name"].setFocus(Qt.FocusReason.TabFocusReason)
@@ -95,17 +98,12 @@ class RowDialog(Dialog):
             self._replace([row])
 
     def _replace(self, new: list[Row]) -> None:
-        def write() -> None:
-            rows, place = self._rows(), self._place or 0
-            if rows[place : place + 1] != [self._original]:  # The file was changed meanwhile.
-                place = rows.index(self._original) if self._original in rows else len(rows)
-            self._write([*rows[:place], *new, *rows[place + 1 :]])
-
-        if self.attempt(write):
+        if self.attempt(lambda: self._write(new)):
             self.accept()
 
-    def _rows(self) -> list[Row]:
-        return list(self._game.read(self._desk.character(self._hero), self._key, {}))
-
-    def _write(self, rows: list[Row]) -> None:
-        self._desk.set_values(self._hero, {self._key: rows})
+    def _write(self, new: list[Row]) -> None:
+        with editing_rows(self._desk, self._hero, self._key) as rows:
+            place = (
+                take_out(rows, self._original, self._place or 0) if self._original else len(rows)
+            )
+            rows[place:place] = new

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from luckdesk.core.sheet import Tile
 from luckdesk.core.words import tr
@@ -25,6 +25,7 @@ class TileView(Pressable):
         self._pencil = pencil
         self.tile = Tile("", "", "")
         self._writable = False
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self._activate)
 
     def show_tile(self, tile: Tile) -> None:
@@ -49,7 +50,7 @@ class TileView(Pressable):
             InPlace(self._pencil, self, area, self.tile.key, "tile", typed)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(112 if self.tile.lucky else 84), px(80))
+        return QSize(px(110 if self.tile.lucky else 82), px(80))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(92 if self.tile.lucky else 68), px(80))

@@ -52,6 +52,9 @@ class BoundEditor:
         self._unsaved = False
         self._pencil.release(self)
 
+    def recall(self) -> None:
+        self.editor.setFocus()
+
     def _changed(self) -> None:
         self._unsaved = True
         self._pencil.hold(self)

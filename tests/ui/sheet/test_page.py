@@ -1,0 +1,141 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from luckdesk.core.rows import Rows
+from luckdesk.games import GAMES
+from luckdesk.ui.kit.focus import FocusRing
+from luckdesk.ui.sheet.tabs import tab_names
+
+
+def visible_parts(sheet):
+    found = sheet.content.findChildren(QWidget)
+    return [w for w in found if w.isVisible() and not isinstance(w, FocusRing)]
+
+
+def takes_tab(widget):
+    return widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+
+
+@pytest.mark.parametrize("zoom", [80, 100, 200])
+def test_nothing_is_clipped_on_any_tab_of_any_game(
+    sample, add_character, desk, open_window, look, settle, zoom
+):
+    for game in GAMES.keys() - {hero.game for hero in sample}:
+        add_character(game, game)
+    desk.set_values(sample[0].id, {"name": "Aurelia " * 24, "xp": 999_999_999, "hp": -5})
+    window = open_window(desk, sample[0].id)
+    look.apply(zoom=zoom)
+    sheet = window.page
+    for hero in {hero.game: hero for hero in reversed(desk.characters)}.values():
+        window.shell.show_character(hero.id)
+        for tab in tab_names(GAMES[hero.game]):
+            sheet.tabs.show_tab(tab)
+            settle()
+            assert (window.width(), window.height()) == (1366, 690)
+            assert sheet.horizontalScrollBar().maximum() == 0, (hero.game, tab)
+            for part in visible_parts(sheet):
+                where = (hero.game, tab, part, part.accessibleName())
+                assert part.parentWidget().rect().contains(part.geometry()), where
+        if zoom <= 100:
+            bar = sheet.tabs.bar
+            assert sheet.rect().contains(QRect(bar.mapTo(sheet, QPoint()), bar.size())), hero.game
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_value_has_a_place_and_every_control_a_name(sheet_of, spoken, settle, game):
+    sheet = sheet_of(game)
+    placed = {getattr(part, "key", "") for part in visible_parts(sheet)}
+    placed |= {view.tile.key for view in sheet.tiles.pool.shown}
+    for name in tab_names(GAMES[game]):
+        sheet.tabs.show_tab(name)
+        settle()
+        tab = sheet.tabs.current
+        placed |= {
+            *(tab.lists.listings if tab.lists else ()),
+            *(tab.form.bound if tab.form else ()),
+        }
+        assert all(spoken(part)[0] for part in visible_parts(sheet) if takes_tab(part)), name
+    assert {key for key, value in GAMES[game].values.items() if value.write} <= placed
+    assert any(isinstance(value.field, Rows) for value in GAMES[game].values.values())
+
+
+def test_tab_goes_through_the_sheet_in_reading_order(sheet_of, press, spoken):
+    sheet = sheet_of("argosa", skills=["Stealth", "Athletics"])
+    heard = []
+    while "Add to Attacks" not in heard and len(heard) < 60:
+        press("Tab")
+        heard.append(spoken(QApplication.focusWidget())[0].split(":")[0])
+    landmarks = ["Name", "Hit points", "XP", "Strength", "Lower Luck", "Raise Rerolls"]
+    landmarks += ["Luck roll", "Rolls", "Add to Skills", "Stealth", "Add to Attacks"]
+    assert [name for name in heard if name in landmarks] == landmarks
+    assert heard[0] == "Name"
+    assert "Athletics" not in heard
+    assert sheet.isAncestorOf(QApplication.focusWidget())
+
+
+def test_minus_spends_and_marks_a_pip_and_plus_returns_it(sheet_of, named, click, spoken):
+    sheet = sheet_of(luck=14)
+    pips = sheet.meters.pool.shown[0].pips
+    click(named(sheet, "Lower Luck"))
+    assert (spoken(pips), pips.spent) == (("Luck", "13", "13 of 14 (+1)"), 1)
+    click(named(sheet, "Raise Luck"))
+    assert (pips.value(), pips.spent) == (14, 0)
+
+
+def test_a_maximum_is_typed_over_and_a_derived_meter_is_not(
+    sheet_of, add_character, click, type_text, press
+):
+    sheet = sheet_of(luck=14)
+    click(sheet.meters.pool.shown[0].suffix)
+    type_text("16")
+    press("Return")
+    assert sheet.meters.pool.shown[0].meter.maximum == 16
+    sheet.window().shell.show_character(add_character("Bob", "adnd").id)
+    divine = sheet.meters.pool.shown[2]
+    assert (divine.figure.key, divine.minus.isVisible()) == ("", False)
+
+
+def test_tiles_and_letter_keys_start_their_actions(sheet_of, click, press, launched):
+    click(sheet_of("adnd", luck=16).tiles.pool.shown[1])
+    press("G")
+    assert [launch.action for _hero, launch in launched] == ["ability_check", "divine"]
+    assert launched[0][1].inputs["ability"] == "dex"
+
+
+def test_a_letter_opens_the_real_dialog(sheet_of, press, desk):
+    sheet = sheet_of("adnd", luck=16)
+    press("K", "3", "Return", "Esc")
+    assert desk.journal(sheet.pencil.hero.id)[-1].verdict == "success"
+
+
+def test_an_action_that_cannot_be_taken_stays_and_says_why(
+    sheet_of, named, press, spoken, launched
+):
+    sheet = sheet_of("adnd", luck=16, fate=0)
+    reason = spoken(named(sheet, "Spend fate"))[2]
+    press("F")
+    assert "fate" in reason.lower()
+    assert (sheet.window().notices.accessibleName(), launched) == (reason, [])
+
+
+def test_a_fallen_character_is_offered_the_way_out(sheet_of, desk, click, launched, settle):
+    sheet = sheet_of("adnd", luck=16)
+    assert not sheet.fall.isVisible()
+    desk.set_values(sheet.pencil.hero.id, {"hp": -10})
+    settle()
+    click(sheet.fall.way_out)
+    assert (sheet.fall.tag.text(), launched[0][1].action) == ("Dead", "spend_fate")
+
+
+def test_enough_xp_prompts_the_next_level(sheet_of, desk, click, launched, settle):
+    sheet = sheet_of(xp=999)
+    assert not sheet.header.level_up.isVisible()
+    desk.set_values(sheet.pencil.hero.id, {"xp": 1_000})
+    settle()
+    click(sheet.header.level_up)
+    assert launched[0][1].action == "level_up"
+
+
+def test_a_negative_modifier_keeps_its_one_sign(sheet_of):
+    assert sheet_of(str=6).tiles.pool.shown[0].tile.caption == "−2"

@@ -1,0 +1,152 @@
+"""Typing over values, and every way in which typed text might be lost."""
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from luckdesk.desk import Desk
+from luckdesk.store.data_folder import DataFolder
+from luckdesk.ui.sheet.in_place import InPlace
+
+
+@pytest.fixture
+def saved(data_dir):
+    return lambda name="Ann": Desk(DataFolder(data_dir)).find(name)
+
+
+@pytest.fixture(params=["hit points", "notes", "detail"])
+def half_typed(request, sheet_of, add_character, click, type_text, named, settle):
+    """A sheet with text typed but not entered, and a test of whether a character has it."""
+    add_character("Bob")
+    sheet = sheet_of(hp=20)
+    if request.param == "hit points":
+        click(sheet.header.hp)
+    else:
+        sheet.tabs.show_tab("Notes" if request.param == "notes" else "Details")
+        settle()
+        sheet.tabs.current.form.bound[
+            "notes" if request.param == "notes" else "player"
+        ].editor.setFocus()
+    type_text("17")
+    return sheet, lambda hero: "17" in (str(hero.hp), hero.notes, hero.player)
+
+
+def test_a_check_uses_what_was_typed(half_typed, click, launched):
+    sheet, has_it = half_typed
+    click(sheet.buttons.pool.shown[0])
+    assert has_it(launched[0][0])
+
+
+def test_switching_character_keeps_it_with_the_right_one(half_typed, press, saved):
+    sheet, has_it = half_typed
+    press("Ctrl+PgUp")
+    assert sheet.header.name.shown == "Bob"
+    assert has_it(saved("Ann"))
+    assert not has_it(saved("Bob"))
+
+
+def test_quitting_keeps_it(half_typed, press, saved):
+    sheet, has_it = half_typed
+    press("Ctrl+Q")
+    assert not sheet.isVisible()
+    assert has_it(saved())
+
+
+def test_an_outside_change_and_the_typing_are_both_kept(half_typed, desk, data_dir, press, saved):
+    _sheet, has_it = half_typed
+    Desk(DataFolder(data_dir)).set_values(saved().id, {"ac": 3})
+    desk.refresh()
+    press("Tab")
+    assert has_it(saved())
+    assert saved().ac == 3
+
+
+def test_a_change_of_theme_keeps_it(half_typed, look, saved):
+    look.apply("dark")
+    assert half_typed[1](saved())
+
+
+def test_the_pencil_types_over_a_score_as_one_journalled_step(
+    sheet_of, click, type_text, press, desk, saved
+):
+    tile = sheet_of("adnd", str=12).tiles.pool.shown[0]
+    click(tile, tile.pencil_rect().center())
+    type_text("18/50")
+    press("Return")
+    assert tile.tile.figure == "18/50"
+    assert desk.journal(saved().id)[-1].kind == "override"
+    press("Ctrl+Z")
+    assert tile.tile.figure == "12"
+
+
+def test_scores_are_typed_one_after_another_with_tab(sheet_of, type_text, press):
+    tiles = sheet_of().tiles.pool.shown
+    tiles[0].setFocus()
+    for score in ("15", "8", "17"):
+        type_text(score)
+        press("Tab")
+    assert [tile.tile.figure for tile in tiles[:3]] == ["15", "8", "17"]
+
+
+def test_bad_input_is_refused_in_place_and_holds_up_a_roll(
+    sheet_of, click, type_text, press, spoken, launched, saved
+):
+    sheet = sheet_of(ac=14)
+    click(sheet.header.stats.shown[0].figure)
+    type_text("lots")
+    press("Return")
+    click(sheet.buttons.pool.shown[0])
+    refusal = "AC must be a whole number from −99 to 999, not “lots”."
+    assert spoken(sheet.findChild(InPlace)) == ("AC", "lots", refusal)
+    assert not launched
+    press("Esc")
+    assert sheet.findChild(InPlace) is None
+    assert saved().ac == 14
+
+
+def test_bad_input_is_quoted_back_when_its_sheet_is_left(
+    sheet_of, add_character, click, type_text, press, saved
+):
+    add_character("Bob", hp=9)
+    sheet = sheet_of()
+    click(sheet.header.hp)
+    type_text("1o")
+    press("Ctrl+PgUp")
+    assert "“1o”" in sheet.window().notices.accessibleName()
+    assert sheet.findChild(InPlace) is None
+    assert saved("Bob").hp == 9
+
+
+def test_a_bad_detail_is_refused_beside_its_field(sheet_of, type_text, press, saved, settle):
+    sheet = sheet_of()
+    sheet.tabs.show_tab("Details")
+    settle()
+    level = sheet.tabs.current.form.bound["level"].editor
+    level.setFocus(Qt.FocusReason.TabFocusReason)
+    type_text("0")
+    press("Return")
+    assert (level.typed(), saved().level) == ("0", 1)
+    assert level.error.text().startswith("Level must be")
+
+
+def test_a_letter_typed_in_a_field_is_not_a_shortcut(sheet_of, click, type_text, press, launched):
+    sheet = sheet_of()
+    click(sheet.header.name)
+    type_text("lark")
+    press("Return")
+    assert (sheet.header.name.shown, launched) == ("lark", [])
+
+
+def test_the_wheel_over_any_part_changes_nothing(sheet_of, desk, settle):
+    sheet = sheet_of("adnd")
+    sheet.tabs.show_tab("Details")
+    settle()
+    steps = len(desk.history.done)
+    at, held = QPointF(4, 4), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    for widget in sheet.content.findChildren(QWidget):
+        turn = (QPoint(), QPoint(0, -120), *held, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(widget, QWheelEvent(at, at, *turn))
+    sheet.window().shell.commit_pending_edits()
+    assert len(desk.history.done) == steps
+    assert sheet.tabs.bar.tabText(sheet.tabs.bar.currentIndex()) == "Details"
