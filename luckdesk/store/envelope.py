@@ -188,7 +188,7 @@ def _malformed(text: bytes, message: str) -> Unreadable:
     if "trailing comma" in fault:
         reason, offset = tr("There is a comma too many."), text.rfind(b",", 0, offset)
     elif "expected ','" in fault:
-        reason = tr("A comma or a closing bracket is missing before this.")
+        reason = tr("A comma or a closing bracket is missing there or just above.")
     else:
         reason = tr("It is not valid JSON: {fault}.", fault=fault)
         offset -= text[offset - 1 : offset] == b"\n"  # A quote left open ends with its line.

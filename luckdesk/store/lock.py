@@ -86,7 +86,9 @@ class FolderLock:
             return None
         try:
             # The last holder may have removed the folder while we waited.
-            if try_lock(handle) and os.path.samestat(os.fstat(handle), self._path.stat()):
+            if try_lock(handle) and (
+                not itself or os.path.samestat(os.fstat(handle), self._path.stat())
+            ):
                 return handle
         except FileNotFoundError:
             pass

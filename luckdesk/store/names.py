@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import count
 
 CHARACTER_SUFFIX = ".luckdesk.json"
@@ -32,7 +32,12 @@ def disk_key(file_name: str) -> str:
 
 def free_name(name: str, taken: Iterable[str] = (), suffix: str = "") -> str:
     """A safe file name for `name` that no disk would take for one of those `taken`."""
-    stem, keys = safe_stem(name), set(map(disk_key, taken))
+    return unclaimed(name, set(map(disk_key, taken)), suffix)
+
+
+def unclaimed(name: str, keys: Container[str], suffix: str) -> str:
+    """As `free_name`, given the `disk_key` of each name that is taken."""
+    stem = safe_stem(name)
     offers = (f"{stem} ({n}){suffix}" if n > 1 else stem + suffix for n in count(1))
     return next(offer for offer in offers if disk_key(offer) not in keys)
 

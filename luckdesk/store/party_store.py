@@ -1,7 +1,7 @@
 """One party: what its folder holds, with the changes that are not yet saved laid over it."""
 
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,7 +16,14 @@ from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
 from luckdesk.store import codec, files, recovery, trash
 from luckdesk.store.files import File
-from luckdesk.store.names import PARTY_FILE, character_file, disk_key, id_token
+from luckdesk.store.names import (
+    CHARACTER_SUFFIX,
+    PARTY_FILE,
+    character_file,
+    disk_key,
+    id_token,
+    unclaimed,
+)
 from luckdesk.store.problems import Problem
 from luckdesk.store.saving import Save
 from luckdesk.store.trash import Trashed
@@ -33,7 +40,7 @@ class PartyStore:
     ) -> None:
         self.folder = folder
         self.problems: list[Problem] = []
-        self.characters: Mapping[str, Document[Hero]] = {}
+        self.characters: dict[str, Document[Hero]] = {}  # By id. Change it with `put`.
         self._reading = reading
         self._stand_in = Document(Party(name=name))  # For a party.json that is missing or broken.
         self._names: list[str] = []  # Everything in the folder.
@@ -43,6 +50,7 @@ class PartyStore:
         self._staged_party: Document[Party] | None = None
         self._staged_trash: dict[str, Trashed] = {}
         self.displaced: list[tuple[str, Document[Any]]] = []  # Unsaved, and then overtaken.
+        self._trash: dict[Path, Trashed] = {}  # Read once: a name there has its moment in it.
         self._news = False
         self._out_of_reach: StorageError | None = None
         self.refresh()
@@ -61,12 +69,14 @@ class PartyStore:
 
     def path_of(self, identity: str) -> Path:
         """Where a character's file is, or will be once saved."""
+        if identity not in self._staged:
+            return self._owners[identity].path
         return self.folder / self.file_names()[identity]
 
     def put(self, document: Document[Hero]) -> None:
         self._staged[document.value.id] = document
         self._staged_trash.pop(document.value.id, None)
-        self._lay_over()
+        self.characters[document.value.id] = document
 
     def put_party(self, document: Document[Party]) -> None:
         """Raises StorageError while party.json cannot be read, unless only the members differ."""
@@ -84,7 +94,7 @@ class PartyStore:
         if trash:
             self._staged_trash[identity] = Trashed(self.characters[identity], datetime.now(UTC))
         self._staged[identity] = None
-        self._lay_over()
+        self.characters.pop(identity, None)
 
     def trashed(self) -> list[Trashed]:
         """What the trash holds, the latest first."""
@@ -92,8 +102,10 @@ class PartyStore:
         with self._reading() as unfinished:
             for place in trash.places(self.folder, unfinished):
                 with suppress(codec.Unreadable):
-                    document = files.read_document(place.source, party=False)
-                    found.append(Trashed(document, place.when))
+                    if place.path not in self._trash:
+                        document = files.read_document(place.source, party=False)
+                        self._trash[place.path] = Trashed(document, place.when)
+                    found.append(self._trash[place.path])
         found.sort(key=lambda item: item.when)
         latest = {item.document.value.id: item for item in found}
         gone = [item for identity, item in latest.items() if identity not in self.characters]
@@ -194,25 +206,24 @@ class PartyStore:
     def _adopt(self, found: dict[str, File]) -> None:
         self._files = found
         self._owners, self.problems = files.sort_out(found)
-        self._lay_over()
-
-    def _lay_over(self) -> None:
         saved = {identity: file.document for identity, file in self._owners.items()}
         self.characters = {key: held for key, held in (saved | self._staged).items() if held}
 
     def file_names(self) -> dict[str, str]:
         """A file keeps its name until its character's changes, and never takes another's."""
-        names, taken = {}, list(self._names)
+        names: dict[str, str] = {}
+        taken: set[str] = set()
         for identity, document in self.characters.items():
             old, name = self._owners.get(identity), document.value.name
             if old and old.document and old.document.value.name == name:
                 names[identity] = old.path.name
                 continue
-            own = old.path.name if old else ""
-            wanted = character_file(name, (other for other in taken if other != own))
+            taken = taken or set(map(disk_key, self._names))
+            wanted = unclaimed(name, taken, CHARACTER_SUFFIX)
             # To a case-blind disk, deleting the old name would delete the new one.
-            names[identity] = own if disk_key(wanted) == disk_key(own) else wanted
-            taken.append(wanted)
+            same = old and disk_key(character_file(name)) == disk_key(old.path.name)
+            names[identity] = old.path.name if old and same else wanted
+            taken.add(disk_key(names[identity]))
         return names
 
 

@@ -1,7 +1,5 @@
 """The backups of a character or of the party, with their dates and values."""
 
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
-
 from luckdesk.core.words import tr
 from luckdesk.desk import safety
 from luckdesk.desk.draft import PARTY
@@ -9,8 +7,8 @@ from luckdesk.store.recovery import Version
 from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.kit.inputs import Combo
 from luckdesk.ui.kit.labels import Label
-from luckdesk.ui.kit.theme import px
 from luckdesk.ui.safety import wording
+from luckdesk.ui.safety.backup_list import BackupList
 from luckdesk.ui.shell import Shell
 
 
@@ -26,14 +24,7 @@ class RestoreDialog(Dialog):
         self._shell, self._desk = shell, shell.desk
         self._versions: list[Version] = []
         self.owner = Combo(self._owners(), tr("Backups of"), getattr(shell.character, "id", PARTY))
-        self.list = QTreeWidget()
-        self.list.setAccessibleName(tr("Backups"))
-        self.list.setProperty("boxed", True)
-        self.list.setHeaderLabels([tr("Saved"), tr("Values"), tr("Last journal entry")])
-        self.list.setRootIsDecorated(False)
-        self.list.setAllColumnsShowFocus(True)
-        self.list.setMinimumHeight(px(96))
-        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.list = BackupList()
         self.effect = Label(wrap=True)
         self.corner.addWidget(self.owner)
         self.body.addWidget(self.list, 1)
@@ -63,7 +54,7 @@ class RestoreDialog(Dialog):
                 wording.values(self._desk, version.document),
                 " ".join(last[0].title[:80].split()) if last else "",
             ]
-            self.list.addTopLevelItem(QTreeWidgetItem(cells))
+            self.list.add_line(cells)
         # The newest is usually what the file holds now.
         now = self._desk.document(self.owner.value())
         skip = len(self._versions) > 1 and self._versions[0].document == now

@@ -1,0 +1,57 @@
+"""`formats/N` is a data folder as format N was first written. Never regenerate or edit one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from luckdesk.store import codec
+from tests.store.support import reopened
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+@pytest.fixture
+def first(tmp_path):
+    return reopened(shutil.copytree(FORMATS / "1", tmp_path / "data"))
+
+
+def trimmed_to(new, old):
+    """`new` without the keys that have been added since `old` was written."""
+    if isinstance(old, dict):
+        return {key: trimmed_to(new[key], old[key]) for key in old}
+    if isinstance(old, list):
+        return [trimmed_to(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
+def test_every_format_has_its_fixture():
+    assert {int(path.name) for path in FORMATS.glob("[0-9]*")} == set(range(1, codec.FORMAT + 1))
+
+
+def test_format_1_opens_with_every_game(first):
+    party = first.party.value
+    heroes = [first.characters[identity].value for identity in party.members]
+    assert (party.name, party.day, first.problems) == ("Tuesday", 3, [])
+    assert party.solo.threads == ("Who paid the ferryman?",)
+    assert [(hero.name, hero.game, hero.hp) for hero in heroes] == [
+        ("Mira", "d20", 3),
+        ("Zoë", "adnd", 3),
+        ("Bram", "argosa", 3),
+        ("Łucja", "feyworld", 3),
+        ("Kestrel", "legendary", 3),
+        ("Odo", "gamebook", 3),
+    ]
+    assert [item.document.value.name for item in first.trashed()] == ["Gone"]
+
+
+def test_format_1_is_understood_in_full_and_written_back_in_full(first):
+    paths = {first.folder / "party.json": first.party}
+    paths |= {first.path_of(identity): held for identity, held in first.characters.items()}
+    for path, document in paths.items():
+        old = json.loads(path.read_bytes())
+        assert document.unknown is None, path.name
+        assert trimmed_to(json.loads(codec.encode(document)), old) == old
+        assert [entry.title for entry in document.journal] == [e["title"] for e in old["journal"]]
+        assert len(document.journal.secrets()) == (document is not first.party)
