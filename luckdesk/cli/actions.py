@@ -161,7 +161,7 @@ def _list_actions(desk: Desk, options: Namespace) -> Reply:
             f"{name}={_typed(defaults[name])}" if name in defaults else name
             for name in form.inputs()
         )
-        lines += [" ".join([key, *usage]), f"    {form.__doc__ or form.title}"]
+        lines += [" ".join([key, *usage]), f"    {form.summary}"]
     return Reply({"actions": listed}, "\n".join(lines))
 
 

@@ -44,6 +44,7 @@ class Result(Generic[State]):
 class Action(Generic[State]):
     key: ClassVar[str]
     title: ClassVar[str]
+    summary: ClassVar[str]  # A sentence for tooltips and lists.
     category: ClassVar[Category] = "roll"
     words: ClassVar[Mapping[str, str]] = {}  # The game's own words for verdicts.
     total_label: ClassVar[str] = tr("Total")

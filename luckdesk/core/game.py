@@ -37,6 +37,7 @@ class Game(Generic[State]):
     buttons: ClassVar[tuple[Button, ...]] = ()  # The first is the main one.
     family: ClassVar[Mapping[str, str]] = {}  # Actions that share one dialog, with short labels.
     luck_check: ClassVar[Launch] = Launch("luck_check")
+    encounter: ClassVar[tuple[str, ...]] = ()  # The present foe's values, name first, for paper.
     free_oracle: ClassVar[str] = ""  # An action that puts a question to Luck at no cost.
 
     def status(self, hero: Character[State], rules: Rules) -> Status:

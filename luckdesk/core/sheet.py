@@ -53,11 +53,10 @@ class Button(Struct, frozen=True):
 
 
 class Method(Struct, frozen=True):
-    """A way to make ability scores: by dice, from a fixed array, or bought with points."""
+    """A way to make ability scores: by dice, or bought with points."""
 
     label: str
     dice: Dice | None = None
-    array: tuple[int, ...] = ()
     budget: int = 0
     prices: Mapping[int, int] = {}
 

@@ -92,9 +92,8 @@ def _refuse_in_fight(hero: Hero) -> None:
 
 
 class LuckCheck(Action[State]):
-    """Test your Luck: 2d6, equal or under. Luck falls by 1 either way."""
-
     key, title, category = "luck_check", tr("Test your Luck"), "luck"
+    summary = tr("Test your Luck: 2d6, equal or under. Luck falls by 1 either way.")
     words = {"success": tr("Lucky"), "failure": tr("Unlucky")}
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
@@ -103,9 +102,8 @@ class LuckCheck(Action[State]):
 
 
 class SkillCheck(Action[State]):
-    """Test your Skill: 2d6, equal or under. It is free."""
-
     key, title = "skill_check", tr("Test your Skill")
+    summary = tr("Test your Skill: 2d6, equal or under. It is free.")
 
     modifier: Annotated[int, _MODIFIER] = 0
 
@@ -116,9 +114,8 @@ class SkillCheck(Action[State]):
 
 
 class Meet(Action[State]):
-    """Starts a fight, in place of any other."""
-
     key, title, category = "meet", tr("Meet a foe"), "other"
+    summary = tr("Starts a fight, in place of any other.")
     leads_to = "fight"
 
     foe: Annotated[str, Text(tr("Foe"), needed=True)]
@@ -133,9 +130,8 @@ class Meet(Action[State]):
 
 
 class Fight(Action[State]):
-    """One round: 2d6 + Skill each, and the lower is wounded."""
-
     key, title = "fight", tr("Fight a round")
+    summary = tr("One round: 2d6 + Skill each, and the lower is wounded.")
     words = {"success": tr("You wound"), "failure": tr("Wounded"), "tie": tr("Parried")}
     total_label = tr("Wound")
     judged_by_total = True
@@ -154,9 +150,8 @@ class Fight(Action[State]):
 
 
 class Escape(Action[State]):
-    """Ends the fight, at the price of a wound."""
-
     key, title = "escape", tr("Escape")
+    summary = tr("Ends the fight, at the price of a wound.")
     total_label = tr("Wound")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
@@ -166,9 +161,8 @@ class Escape(Action[State]):
 
 
 class Eat(Action[State]):
-    """A meal restores 4 Stamina."""
-
     key, title, category = "eat", tr("Eat"), "health"
+    summary = tr("A meal restores 4 Stamina.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         _refuse_in_fight(hero)
@@ -179,9 +173,8 @@ class Eat(Action[State]):
 
 
 class Drink(Action[State]):
-    """Uses up the potion."""
-
     key, title, category = "drink", tr("Drink the potion"), "health"
+    summary = tr("Uses up the potion.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         _refuse_in_fight(hero)
@@ -197,9 +190,8 @@ class Drink(Action[State]):
 
 
 class Award(Action[State]):
-    """Luck that the book gives, up to the Initial score."""
-
     key, title, category = "award", tr("Award Luck"), "award"
+    summary = tr("Luck that the book gives, up to the Initial score.")
 
     points: Annotated[int, Number(tr("Points"), 0, 999, start=1)]
 
@@ -209,9 +201,8 @@ class Award(Action[State]):
 
 
 class TurnTo(Action[State]):
-    """Moves the bookmark, so that the path through the book can be retraced."""
-
     key, title, category = "turn_to", tr("Turn to"), "other"
+    summary = tr("Moves the bookmark, so that the path through the book can be retraced.")
 
     paragraph: Annotated[int, Number(tr("Paragraph"), 1, 99_999, start=1)]
 
@@ -251,6 +242,7 @@ class Gamebook(Game[State]):
     restates = {"hp": Number(tr("Stamina"), 0), "hp_max": Number(tr("Initial Stamina"), 1)}
     pools = {"skill": "skill_max", "hp": "hp_max", "luck": "luck_max"}
     stats = ("potion", "gold", "paragraph")
+    encounter = ("foe", "foe_skill", "foe_hp")
     buttons = (
         Button(tr("Test Luck"), Launch("luck_check"), "L", "luck"),
         Button(tr("Meet a foe"), Launch("meet"), "M"),

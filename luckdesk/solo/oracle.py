@@ -35,9 +35,8 @@ def answer(die: int, chance: int) -> str:
 
 
 class Oracle(Action[State]):
-    """Asks the oracle a yes-or-no question. Doubles add a twist."""
-
     key, title, category = "oracle", tr("Ask the oracle"), "other"
+    summary = tr("Asks the oracle a yes-or-no question. Doubles add a twist.")
     words = ANSWERS
 
     question: Annotated[str, Text(tr("Question"), longest=2_000)] = ""

@@ -29,9 +29,8 @@ def _check(play: Play, label: str, target: int, luck: int = 0) -> tuple[int, boo
 
 
 class LuckCheck(NeedsLuck):
-    """A free check against the Luck score, when only chance can decide."""
-
     key, title = "luck_check", tr("Luck check")
+    summary = tr("A free check against the Luck score, when only chance can decide.")
 
     modifier: Annotated[int, _MODIFIER] = 0
     disaster_from: Annotated[
@@ -47,9 +46,8 @@ class LuckCheck(NeedsLuck):
 
 
 class AbilityCheck(WithPoints):
-    """A check against any ability. Each point raises the target by 1."""
-
     key, title = "ability_check", tr("Ability check")
+    summary = tr("A check against any ability. Each point raises the target by 1.")
 
     ability: Annotated[str, Choice(tr("Ability"), SEVEN)]
     modifier: Annotated[int, _MODIFIER] = 0
@@ -66,9 +64,8 @@ class AbilityCheck(WithPoints):
 
 
 class Gaming(Contest[State]):
-    """A game of chance or skill. Among several, the highest successful die wins."""
-
     key, title = "gaming", tr("Gaming")
+    summary = tr("A game of chance or skill. Among several, the highest successful die wins.")
     words = WIN_OR_LOSE
 
     kind: Annotated[str, Choice(tr("A game of"), _GAMES)]

@@ -50,7 +50,7 @@ def _cheat_death(hero: Hero, play: Play) -> Hero:
 
 
 class Damage(actions.Damage[State]):
-    """Lowers hit points, and offers a fate point if that kills."""
+    summary = tr("Lowers hit points, and offers a fate point if that kills.")
 
     def wound(self, hero: Hero, harm: int, play: Play) -> Hero:
         return wound(hero, harm, play)
@@ -64,9 +64,8 @@ class NeedsLuck(Action[State]):
 
 
 class SpendFate(NeedsLuck):
-    """Gives up a fate point for good, to live with at least 1 hit point."""
-
     key, title = "spend_fate", tr("Spend fate")
+    summary = tr("Gives up a fate point for good, to live with at least 1 hit point.")
     for_the_dead = True
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
@@ -76,9 +75,8 @@ class SpendFate(NeedsLuck):
 
 
 class Wish(NeedsLuck):
-    """A wish, the only way that fate returns."""
-
     key, title = "wish", tr("Wish for fate")
+    summary = tr("A wish, the only way that fate returns.")
 
     points: Annotated[int, Number(tr("Fate points"), 0, 99)] = 1
 
@@ -88,9 +86,8 @@ class Wish(NeedsLuck):
 
 
 class Divine(NeedsLuck):
-    """A call on the gods at a crucial moment. It is free."""
-
     key, title = "divine", tr("Divine intervention")
+    summary = tr("A call on the gods at a crucial moment. It is free.")
     words = {"success": tr("Answered"), "failure": tr("Unanswered")}
     aftermath = (
         tr("Allies arrive"),

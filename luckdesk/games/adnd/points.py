@@ -44,9 +44,8 @@ class WithPoints(Action[State]):
 
 
 class Attack(WithPoints):
-    """An attack against an armour class. The die's own 20 hits and its 1 misses."""
-
     key, title = "attack", tr("Attack")
+    summary = tr("An attack against an armour class. The die's own 20 hits and its 1 misses.")
     words = HIT_OR_MISS
     leads_to = "damage_dealt"
 
@@ -67,9 +66,8 @@ class Attack(WithPoints):
 
 
 class Save(WithPoints):
-    """A saving throw."""
-
     key, title = "save", tr("Save")
+    summary = tr("A saving throw.")
 
     target: Annotated[int, Number(tr("Needs"), -99, 99, start=15)]
     bonus: Annotated[int, _BONUS] = 0
@@ -86,9 +84,8 @@ class Save(WithPoints):
 
 
 class DamageDealt(WithPoints):
-    """A damage roll, +1 for each point."""
-
     key, title = "damage_dealt", tr("Damage dealt")
+    summary = tr("A damage roll, +1 for each point.")
     total_label = tr("Damage")
 
     dice: Annotated[Expression, Roll(tr("Dice"))]
@@ -100,9 +97,8 @@ class DamageDealt(WithPoints):
 
 
 class Percent(WithPoints):
-    """A percentile roll, such as a thief's skill. Each point is 5%."""
-
     key, title = "percent", tr("Percentage")
+    summary = tr("A percentile roll, such as a thief's skill. Each point is 5%.")
 
     chance: Annotated[int, Number(tr("Chance"), -999, 999, unit="%", start=50)]
     points: Annotated[int, POINTS] = 0
@@ -116,9 +112,8 @@ class Percent(WithPoints):
 
 
 class Initiative(WithPoints):
-    """Initiative. Low goes first, so each point is −1."""
-
     key, title = "initiative", tr("Initiative")
+    summary = tr("Initiative. Low goes first, so each point is −1.")
     total_label = tr("Initiative")
 
     bonus: Annotated[int, Modifier(tr("Modifier"))] = 0
@@ -131,9 +126,8 @@ class Initiative(WithPoints):
 
 
 class SpendPoints(WithPoints):
-    """Declares points on a roll that is made and judged at the table."""
-
     key, title, category = "spend", tr("Spend luck points"), "luck"
+    summary = tr("Declares points on a roll that is made and judged at the table.")
 
     points: Annotated[int, _SOME_POINTS]
     reason: Annotated[str, Text(tr("On what"))] = ""
@@ -149,9 +143,8 @@ class SpendPoints(WithPoints):
 
 
 class Hinder(WithPoints):
-    """Points against opponents' rolls, paid for each target."""
-
     key, title, category = "hinder", tr("Hinder an opponent"), "luck"
+    summary = tr("Points against opponents' rolls, paid for each target.")
 
     roll: Annotated[str, Choice(tr("Their roll"), _OPPONENTS_ROLLS)]
     points: Annotated[int, _SOME_POINTS]
@@ -172,9 +165,8 @@ class Hinder(WithPoints):
 
 
 class DamageTaken(WithPoints):
-    """Damage taken, less 1 for each point."""
-
     key, title, category = "damage_taken", tr("Damage taken"), "health"
+    summary = tr("Damage taken, less 1 for each point.")
     total_label = tr("Damage")
 
     amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
@@ -193,7 +185,7 @@ class DamageTaken(WithPoints):
 
 
 class NewDay(actions.NewDay[State]):
-    """All luck points return. None are saved up."""
+    summary = tr("All luck points return. None are saved up.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         spent = 0

@@ -53,18 +53,16 @@ class Time(Action[State]):
 
 
 class EndCombat(Time):
-    """Allows Major Exploits again."""
-
     key, title = "end_combat", tr("End of combat")
+    summary = tr("Allows Major Exploits again.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         return Result(hero.having(exploit_barred=False))
 
 
 class ShortRest(Time):
-    """Two Will checks, each success buying one benefit."""
-
     key, title = "short_rest", tr("Short Rest")
+    summary = tr("Two Will checks, each success buying one benefit.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         hero, rerolled = hero.having(exploit_barred=False), False
@@ -95,9 +93,8 @@ class ShortRest(Time):
 
 
 class LongRest(Time):
-    """A week's rest: 1 Luck, and all hit points and Rerolls."""
-
     key, title = "long_rest", tr("Long Rest")
+    summary = tr("A week's rest: 1 Luck, and all hit points and Rerolls.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         return Result(_refreshed(_one_luck(hero, play)).but(hp=max(hero.hp, hero.hp_max)))
@@ -107,18 +104,16 @@ class LongRest(Time):
 
 
 class StartAdventure(Time):
-    """Luck and Rerolls start afresh, and the Rescue is available again."""
-
     key, title = "start_adventure", tr("New adventure")
+    summary = tr("Luck and Rerolls start afresh, and the Rescue is available again.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         return Result(_refreshed(hero).having(luck=luck_max(hero), rescue_used=False))
 
 
 class Milestone(Time):
-    """1 Luck returns, under its house rule."""
-
     key, title = "milestone", tr("Milestone")
+    summary = tr("1 Luck returns, under its house rule.")
     rule: ClassVar[HouseRule[bool]] = MILESTONE_LUCK
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
@@ -128,13 +123,12 @@ class Milestone(Time):
 
 
 class StartSession(Milestone):
-    """1 Luck returns, under its house rule."""
-
     key, title = "start_session", tr("Start of game night")
+    summary = tr("1 Luck returns, under its house rule.")
     rule = SESSION_LUCK
 
 
 class LevelUp(actions.LevelUp[State]):
-    """Gains a level, which raises the most Luck and Rerolls but not what is left."""
+    summary = tr("Gains a level, which raises the most Luck and Rerolls but not what is left.")
 
     top = 9

@@ -44,9 +44,8 @@ class OfLuck(Action[State]):
 
 
 class LuckCheck(OfLuck):
-    """A Luck roll. A success costs 1 Luck, never below 5."""
-
     key, title = "luck_check", tr("Luck roll")
+    summary = tr("A Luck roll. A success costs 1 Luck, never below 5.")
 
     attribute: Annotated[str, _WITH] = "none"
     modifier: Annotated[int, _MODIFIER] = 0
@@ -57,9 +56,8 @@ class LuckCheck(OfLuck):
 
 
 class LuckOracle(OfLuck):
-    """A free check against Luck that settles a fact of the world."""
-
     key, title = "luck_oracle", tr("Luck oracle")
+    summary = tr("A free check against Luck that settles a fact of the world.")
 
     modifier: Annotated[int, _MODIFIER] = 0
 
@@ -68,9 +66,8 @@ class LuckOracle(OfLuck):
 
 
 class MajorExploit(LuckCheck):
-    """A Luck roll for a great feat. A failure bars another until the combat ends."""
-
     key, title = "major_exploit", tr("Major Exploit")
+    summary = tr("A Luck roll for a great feat. A failure bars another until the combat ends.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         if hero.state.exploit_barred:
@@ -86,9 +83,8 @@ class MajorExploit(LuckCheck):
 
 
 class Rescue(OfLuck):
-    """Once an adventure: an Initiative check, then a Luck roll, to save someone."""
-
     key, title = "rescue", tr("Rescue")
+    summary = tr("Once an adventure: an Initiative check, then a Luck roll, to save someone.")
 
     attribute: Annotated[str, _WITH] = "none"
     modifier: Annotated[int, _MODIFIER] = 0
@@ -104,9 +100,8 @@ class Rescue(OfLuck):
 
 
 class PartyRetreat(OfLuck, Contest[State]):
-    """Everyone makes a Luck (Dex) roll. The party escapes if more than half pass."""
-
     key, title = "party_retreat", tr("Party Retreat")
+    summary = tr("Everyone makes a Luck (Dex) roll. The party escapes if more than half pass.")
 
     modifier: Annotated[int, _MODIFIER] = 0
 
@@ -123,9 +118,8 @@ class PartyRetreat(OfLuck, Contest[State]):
 
 
 class Unluckiest(Contest[State]):
-    """Who does the trap pick? The lowest Luck."""
-
     key, title, category = "unluckiest", tr("Unluckiest"), "luck"
+    summary = tr("Who does the trap pick? The lowest Luck.")
     fewest = 2
 
     def resolve(self, heroes: Sequence[Hero], play: Play) -> list[Result[State]]:
@@ -139,9 +133,8 @@ class Unluckiest(Contest[State]):
 
 
 class AttributeCheck(Action[State]):
-    """A check against an attribute. A skill is +1, and allows a Reroll."""
-
     key, title = "attribute_check", tr("Attribute check")
+    summary = tr("A check against an attribute. A skill is +1, and allows a Reroll.")
 
     attribute: Annotated[str, Choice(tr("Attribute"), CHECKED)]
     modifier: Annotated[int, _MODIFIER] = 0
@@ -157,9 +150,8 @@ class AttributeCheck(Action[State]):
 
 
 class Attack(Action[State]):
-    """An attack. A 20 is a critical and a 1 a fumble."""
-
     key, title = "attack", tr("Attack")
+    summary = tr("An attack. A 20 is a critical and a 1 a fumble.")
     words = HIT_OR_MISS
     leads_to = "damage_dealt"
 
@@ -175,9 +167,8 @@ class Attack(Action[State]):
 
 
 class DamageDealt(Action[State]):
-    """A damage roll. A critical deals the most that it can, plus half the level."""
-
     key, title = "damage_dealt", tr("Damage dealt")
+    summary = tr("A damage roll. A critical deals the most that it can, plus half the level.")
     total_label = tr("Damage")
 
     dice: Annotated[Expression, Roll(tr("Dice"))]
@@ -192,9 +183,8 @@ class DamageDealt(Action[State]):
 
 
 class DeathSave(Action[State]):
-    """The last chance of the dying: 1 hit point, or death."""
-
     key, title, category = "death_save", tr("Death save"), "health"
+    summary = tr("The last chance of the dying: 1 hit point, or death.")
     words = {"success": tr("Lives"), "failure": tr("Dies")}
 
     modifier: Annotated[int, _MODIFIER] = 0

@@ -13,9 +13,8 @@ from luckdesk.games.common.pools import recovered
 
 
 class Damage(Action[State]):
-    """Lowers hit points."""
-
     key, title, category = "damage", tr("Damage"), "health"
+    summary = tr("Lowers hit points.")
     total_label = tr("Damage")
     for_the_dead = True
 
@@ -30,16 +29,15 @@ class Damage(Action[State]):
 
 
 class DamageToZero(Damage[State]):
-    """Lowers hit points, which stop at 0."""
+    summary = tr("Lowers hit points, which stop at 0.")
 
     def wound(self, hero: Character[State], harm: int, play: Play) -> Character[State]:
         return hero.but(hp=max(0, hero.hp - harm))
 
 
 class Heal(Action[State]):
-    """Raises hit points, up to their maximum."""
-
     key, title, category = "heal", tr("Heal"), "health"
+    summary = tr("Raises hit points, up to their maximum.")
     total_label = tr("Healed")
 
     amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
@@ -51,9 +49,8 @@ class Heal(Action[State]):
 
 
 class AwardXp(Action[State]):
-    """Adds experience points."""
-
     key, title, category = "award_xp", tr("Award XP"), "award"
+    summary = tr("Adds experience points.")
 
     amount: Annotated[int, Number(tr("XP"), start=100)]
 
@@ -63,9 +60,8 @@ class AwardXp(Action[State]):
 
 
 class LevelUp(Action[State]):
-    """Gains a level, and what comes with it."""
-
     key, title, category = "level_up", tr("Level up"), "advance"
+    summary = tr("Gains a level, and what comes with it.")
     top: ClassVar[int] = 100
 
     hp: Annotated[int, Number(tr("Hit points gained"), 0, 999)] = 0
@@ -82,9 +78,8 @@ class LevelUp(Action[State]):
 
 
 class NewDay(Action[State]):
-    """Lets a day pass. Nothing returns with it in this game."""
-
     key, title, category = "new_day", tr("New day"), "time"
+    summary = tr("Lets a day pass. Nothing returns with it in this game.")
 
     days: Annotated[int, Number(tr("Days"), 1, 9_999)] = 1
 
@@ -99,9 +94,8 @@ class NewDay(Action[State]):
 
 
 class RollDice(Action[State]):
-    """Rolls any dice, and journals them."""
-
     key, title, category = "roll", tr("Roll dice"), "roll"
+    summary = tr("Rolls any dice, and journals them.")
     for_the_dead = True
 
     dice: Annotated[Expression, Roll(tr("Dice"), start="d20")]
@@ -111,9 +105,8 @@ class RollDice(Action[State]):
 
 
 class Note(Action[State]):
-    """Writes in the journal."""
-
     key, title, category = "note", tr("Note"), "note"
+    summary = tr("Writes in the journal.")
     for_the_dead = True
 
     text: Annotated[str, Text(tr("Note"), longest=20_000, needed=True, lines=True)]

@@ -34,9 +34,8 @@ class LuckAlone(Action[State]):
 
 
 class LuckCheck(LuckAlone):
-    """A Luck check against a DC, where no save or skill applies."""
-
     key, title = "luck_check", tr("Luck check")
+    summary = tr("A Luck check against a DC, where no save or skill applies.")
 
     dc: Annotated[int, _DC] = 10
 
@@ -47,9 +46,8 @@ class LuckCheck(LuckAlone):
 
 
 class LuckBonus(LuckAlone):
-    """The Luck check alone, for an action that is rolled at the table."""
-
     key, title = "luck_bonus", tr("Luck bonus")
+    summary = tr("The Luck check alone, for an action that is rolled at the table.")
     charted = _BONUS_CHART
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
@@ -59,9 +57,8 @@ class LuckBonus(LuckAlone):
 
 
 class OpposedLuck(LuckAlone, Contest[State]):
-    """Everyone makes a Luck check, and the highest wins."""
-
     key, title = "opposed_luck", tr("Opposed Luck")
+    summary = tr("Everyone makes a Luck check, and the highest wins.")
     words = WIN_OR_LOSE
     fewest = 2
 
@@ -117,9 +114,8 @@ class Helped(Action[State]):
 
 
 class Skill(Helped):
-    """A skill or ability check."""
-
     key, title = "skill", tr("Skill")
+    summary = tr("A skill or ability check.")
 
     bonus: Annotated[int, _BONUS] = 0
     dc: Annotated[int, _DC]
@@ -131,9 +127,8 @@ class Skill(Helped):
 
 
 class Save(Skill):
-    """A saving throw. A natural 20 succeeds and a natural 1 fails."""
-
     key, title = "save", tr("Save")
+    summary = tr("A saving throw. A natural 20 succeeds and a natural 1 fails.")
 
     def act(self, tried: Tried, play: Play) -> Result[State]:
         die, total = self.throw(tried, play, self.bonus, _against_dc(self.dc))
@@ -144,9 +139,8 @@ class Save(Skill):
 
 
 class Attack(Helped):
-    """An attack roll. A natural 20 hits and threatens; a natural 1 misses."""
-
     key, title = "attack", tr("Attack")
+    summary = tr("An attack roll. A natural 20 hits and threatens; a natural 1 misses.")
     words = HIT_OR_MISS
     leads_to = "damage_dealt"
 
@@ -164,9 +158,8 @@ class Attack(Helped):
 
 
 class OpposedSkill(Helped):
-    """A skill against an opponent's. Equal totals go to the higher bonus."""
-
     key, title = "opposed_skill", tr("Opposed skill")
+    summary = tr("A skill against an opponent's. Equal totals go to the higher bonus.")
 
     bonus: Annotated[int, _BONUS] = 0
     against: Annotated[int, Modifier(tr("Opponent's bonus"))] = 0
@@ -186,9 +179,8 @@ def _refuse_luck_on_spell(spell: bool, luck: bool) -> None:
 
 
 class DamageDealt(Helped):
-    """A damage roll. A multiplier multiplies the dice, never the Luck bonus."""
-
     key, title = "damage_dealt", tr("Damage dealt")
+    summary = tr("A damage roll. A multiplier multiplies the dice, never the Luck bonus.")
     total_label = tr("Damage")
 
     dice: Annotated[Expression, Roll(tr("Dice"))]
@@ -206,9 +198,8 @@ class DamageDealt(Helped):
 
 
 class DamageTaken(Helped):
-    """Damage taken, less the Luck bonus."""
-
     key, title, category = "damage_taken", tr("Damage taken"), "health"
+    summary = tr("Damage taken, less the Luck bonus.")
     total_label = tr("Damage")
 
     amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
@@ -228,9 +219,8 @@ class DamageTaken(Helped):
 
 
 class TurnUndead(Helped):
-    """Turning or rebuking undead. Luck helps the check, not the hit dice."""
-
     key, title = "turn_undead", tr("Turn undead")
+    summary = tr("Turning or rebuking undead. Luck helps the check, not the hit dice.")
     total_label = tr("Turning check")
 
     luck: Annotated[bool, _LUCK] = True

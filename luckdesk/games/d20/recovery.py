@@ -28,7 +28,7 @@ def _gain(hero: Hero, play: Play, points: int, maximum: int) -> Result[State]:
 
 
 class NewDay(actions.NewDay[State]):
-    """1 Luck returns each day, or 2 with bed rest."""
+    summary = tr("1 Luck returns each day, or 2 with bed rest.")
 
     bed_rest: Annotated[bool, Flag(tr("Bed rest"))] = False
 
@@ -47,9 +47,8 @@ class Gift(Action[State]):
 
 
 class Restore(Gift):
-    """Magic that restores Luck. Only Fortune passes the maximum."""
-
     key, title, category = "restore", tr("Restore Luck"), "health"
+    summary = tr("Magic that restores Luck. Only Fortune passes the maximum.")
 
     source: Annotated[str, Choice(tr("Source"), _SOURCES)]
     amount: Annotated[int, Number(tr("Amount"), 0, 99, hint=tr("For a potion or Fortune"))] = 0
@@ -70,9 +69,8 @@ class Restore(Gift):
 
 
 class Award(Gift):
-    """The GM's award of Luck, up to the maximum."""
-
     key, title, category = "award", tr("Award Luck"), "award"
+    summary = tr("The GM's award of Luck, up to the maximum.")
 
     points: Annotated[int, Number(tr("Points"), 0, 999, start=1)]
 
@@ -81,16 +79,15 @@ class Award(Gift):
 
 
 class LevelUp(actions.LevelUp[State]):
-    """Gains a level, and an ability point at every fourth."""
+    summary = tr("Gains a level, and an ability point at every fourth.")
 
     def reward(self, hero: Hero) -> Hero:
         return hero.having(ability_points=hero.state.ability_points + (hero.level % 4 == 0))
 
 
 class RaiseAbility(Action[State]):
-    """Spends an ability point."""
-
     key, title, category = "raise_ability", tr("Raise an ability"), "advance"
+    summary = tr("Spends an ability point.")
 
     ability: Annotated[str, Choice(tr("Ability"), {**ABILITIES, "luck": tr("Luck")})]
 

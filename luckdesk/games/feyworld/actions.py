@@ -30,9 +30,8 @@ def _throw(play: Play, label: str, bonus: int, points: int, against: str) -> tup
 
 
 class Check(Action[State]):
-    """A skill check or a save. Each point is +2 on the die itself."""
-
     key, title = "check", tr("Check")
+    summary = tr("A skill check or a save. Each point is +2 on the die itself.")
 
     bonus: Annotated[int, _BONUS] = 0
     dc: Annotated[int, Number(tr("DC"), -99, 999)] = 10
@@ -50,9 +49,8 @@ class Check(Action[State]):
 
 
 class Attack(Action[State]):
-    """An attack. Points can make a natural 20, and past it a greater multiplier."""
-
     key, title = "attack", tr("Attack")
+    summary = tr("An attack. Points can make a natural 20, and past it a greater multiplier.")
     words = HIT_OR_MISS
     leads_to = "damage_dealt"
 
@@ -76,9 +74,8 @@ class Attack(Action[State]):
 
 
 class DamageDealt(Action[State]):
-    """A damage roll. Each point adds 1d4, which is not multiplied."""
-
     key, title = "damage_dealt", tr("Damage dealt")
+    summary = tr("A damage roll. Each point adds 1d4, which is not multiplied.")
     total_label = tr("Damage")
 
     dice: Annotated[Expression, Roll(tr("Dice"))]
@@ -95,9 +92,8 @@ class DamageDealt(Action[State]):
 
 
 class ActAtZero(Action[State]):
-    """One action at 0 hit points: a luck point, or unconsciousness."""
-
     key, title, category = "act_at_zero", tr("Act at 0 hit points"), "health"
+    summary = tr("One action at 0 hit points: a luck point, or unconsciousness.")
 
     luck: Annotated[bool, UseLuck(tr("Spend a luck point to stay up"))] = True
 
@@ -137,7 +133,7 @@ def _buy(hero: Hero, play: Play, points: int, markup: int) -> Result[State]:
 
 
 class AwardXp(actions.AwardXp[State]):
-    """Adds XP, with the chance to buy luck points at the plain price."""
+    summary = tr("Adds XP, with the chance to buy luck points at the plain price.")
 
     buy: Annotated[int, Number(tr("Luck points to buy"), 0, 99)] = 0
 
@@ -148,9 +144,8 @@ class AwardXp(actions.AwardXp[State]):
 
 
 class BuyLuck(Action[State]):
-    """Buys luck points between awards, at twice the price."""
-
     key, title, category = "buy_luck", tr("Buy luck"), "advance"
+    summary = tr("Buys luck points between awards, at twice the price.")
 
     points: Annotated[int, Number(tr("Luck points to buy"), 0, 99)] = 1
 
@@ -159,7 +154,7 @@ class BuyLuck(Action[State]):
 
 
 class LevelUp(actions.LevelUp[State]):
-    """Gains a level. Every fourth raises the most luck points that can be held."""
+    summary = tr("Gains a level. Every fourth raises the most luck points that can be held.")
 
     def reward(self, hero: Hero) -> Hero:
         return hero.having(luck_max=hero.state.luck_max + (hero.level % 4 == 0))

@@ -63,9 +63,8 @@ def _test(hero: Hero, play: Play, label: str, target: int) -> tuple[Hero, str]:
 
 
 class LuckCheck(Action[State]):
-    """The free Luck Test: 50%, with circumstance, Boosts and Banes."""
-
     key, title, category = "luck_check", tr("Luck Test"), "luck"
+    summary = tr("The free Luck Test: 50%, with circumstance, Boosts and Banes.")
 
     circumstance: Annotated[
         str,
@@ -86,9 +85,8 @@ class LuckCheck(Action[State]):
 
 
 class Test(Action[State]):
-    """A test of an ability or skill. Beating long odds can win a point back."""
-
     key, title = "test", tr("Test")
+    summary = tr("A test of an ability or skill. Beating long odds can win a point back.")
 
     value: Annotated[int, Number(tr("Percentage"), -999, 999, unit="%", start=50)]
     important: Annotated[bool, Flag(tr("An important test"))] = False
@@ -108,9 +106,8 @@ class Test(Action[State]):
 
 
 class Reroll(Action[State]):
-    """Spends a point to roll any dice again."""
-
     key, title, category = "reroll", tr("Reroll"), "luck"
+    summary = tr("Spends a point to roll any dice again.")
 
     dice: Annotated[Expression, _DICE]
 
@@ -126,9 +123,8 @@ def _cheat_death(hero: Hero, play: Play) -> Hero:
 
 
 class CheatDeath(Action[State]):
-    """Spends every point to escape death."""
-
     key, title, category = "cheat_death", tr("Cheat death"), "luck"
+    summary = tr("Spends every point to escape death.")
     for_the_dead = True
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
@@ -136,7 +132,7 @@ class CheatDeath(Action[State]):
 
 
 class Damage(actions.DamageToZero[State]):
-    """Lowers hit points, and offers to cheat death at 0."""
+    summary = tr("Lowers hit points, and offers to cheat death at 0.")
 
     def wound(self, hero: Hero, harm: int, play: Play) -> Hero:
         hurt = super().wound(hero, harm, play)
@@ -148,9 +144,8 @@ class Damage(actions.DamageToZero[State]):
 
 
 class Award(Action[State]):
-    """The Monitor's reward, up to the maximum."""
-
     key, title, category = "award", tr("Award Luck"), "award"
+    summary = tr("The Monitor's reward, up to the maximum.")
 
     points: Annotated[int, Number(tr("Points"), 0, 999)] = 1
 
@@ -166,9 +161,8 @@ def _refuse_off_the_lifepath(hero: Hero) -> None:
 
 
 class LifepathReroll(Action[State]):
-    """Once in creation: a point to roll again, which a Luck Test may return."""
-
     key, title, category = "lifepath_reroll", tr("Lifepath reroll"), "advance"
+    summary = tr("Once in creation: a point to roll again, which a Luck Test may return.")
 
     dice: Annotated[Expression, _DICE]
 
@@ -184,9 +178,8 @@ class LifepathReroll(Action[State]):
 
 
 class FinishLifepath(Action[State]):
-    """Ends creation."""
-
     key, title, category = "finish_lifepath", tr("Finish the Lifepath"), "advance"
+    summary = tr("Ends creation.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         _refuse_off_the_lifepath(hero)

@@ -22,9 +22,8 @@ class OfWealth(Action[State]):
 
 
 class GainWealth(OfWealth):
-    """Earns tiers of Wealth. A higher level is a jump; a lower one is nothing."""
-
     key, title = "gain_wealth", tr("Gain Wealth")
+    summary = tr("Earns tiers of Wealth. A higher level is a jump; a lower one is nothing.")
 
     level: Annotated[str, Choice(tr("Of level"), {"": tr("Their own"), **LEVELS})] = ""
     tiers: Annotated[int, _TIERS] = 1
@@ -42,9 +41,8 @@ class GainWealth(OfWealth):
 
 
 class LoseWealth(OfWealth):
-    """Falls down the Wealth ladder."""
-
     key, title = "lose_wealth", tr("Lose Wealth")
+    summary = tr("Falls down the Wealth ladder.")
 
     tiers: Annotated[int, _TIERS] = 1
 
@@ -53,9 +51,8 @@ class LoseWealth(OfWealth):
 
 
 class UseWealth(OfWealth):
-    """Spends a use of Wealth or, with none left, a step."""
-
     key, title = "use_wealth", tr("Use Wealth")
+    summary = tr("Spends a use of Wealth or, with none left, a step.")
 
     beyond_means: Annotated[bool, Flag(tr("Beyond their means, if need be"))] = False
 
@@ -76,9 +73,8 @@ class UseWealth(OfWealth):
 
 
 class RefreshWealth(OfWealth):
-    """Uses of Wealth become the tier number again."""
-
     key, title = "refresh_wealth", tr("Refresh Wealth")
+    summary = tr("Uses of Wealth become the tier number again.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         return Result(with_wealth(hero, hero.state.wealth))

@@ -1,5 +1,102 @@
+"""Running actions: the dialog for one character, the dialog for several, and their menus."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from luckdesk.core.action import Contest
+from luckdesk.core.errors import Refused
+from luckdesk.core.rows import Launch
+from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
+from luckdesk.desk.actions import action_for, actions_of
+from luckdesk.games import game_of
+from luckdesk.ui.commands import Command, MenuName
 from luckdesk.ui.shell import Shell
+
+# Where each category of action is listed: its menu, its order there, and its submenu.
+_PLACES: dict[str, tuple[MenuName, int, str]] = {
+    "luck": ("roll", 200, ""),
+    "roll": ("roll", 300, ""),
+    "other": ("roll", 400, ""),
+    "health": ("character", 300, ""),
+    "time": ("character", 400, tr("Rest and time")),
+    "award": ("character", 410, tr("Awards and advancement")),
+    "advance": ("character", 410, tr("Awards and advancement")),
+    "note": ("character", 420, ""),
+}
 
 
 def install(shell: Shell) -> None:
-    pass
+    def luck_check() -> None:
+        if hero := shell.character:
+            open_action(shell, [hero], game_of(hero).luck_check)
+
+    shell.add_command(
+        "roll.luck",
+        tr("Quick luck check"),
+        luck_check,
+        menu="roll",
+        order=100,
+        shortcut="Ctrl+L",
+        enabled=lambda: shell.character,
+    )
+    shell.add_section("roll", partial(_action_commands, shell, "roll"))
+    shell.add_section("character", partial(_action_commands, shell, "character"))
+
+
+def _action_commands(shell: Shell, menu: MenuName) -> Iterator[Command]:
+    if not (hero := shell.character):
+        return
+    for key, action in actions_of(game_of(hero)).items():
+        home, order, submenu = _PLACES[action.category]
+        if home == menu:
+            # It stays enabled when it cannot be taken, so that choosing it says why.
+            run = partial(open_action, shell, [hero], Launch(key))
+            tip = action.summary
+            yield Command(
+                f"action.{key}", f"{action.title}…", run, menu, order, submenu=submenu, tip=tip
+            )
+
+
+def open_action(shell: Shell, heroes: Sequence[Hero], launch: Launch) -> None:
+    """Open an action's dialog. A contest brings in the others at the table who can join it."""
+    shell.commit_pending_edits()
+    heroes = [now for hero in heroes if (now := shell.find_character(hero.id))]
+    if not heroes:
+        return
+    try:
+        action = action_for(heroes[0], launch.action)
+    except Refused as refusal:
+        shell.refuse(str(refusal))
+        return
+    if issubclass(action, Contest) and len(heroes) == 1:
+        heroes += [
+            other
+            for other in shell.desk.characters
+            if other.id != heroes[0].id and actions_of(game_of(other)).get(action.key) is action
+        ]
+    if len(heroes) > 1 or (issubclass(action, Contest) and action.fewest > 1):
+        open_group(shell, [(hero, launch) for hero in heroes])
+        return
+
+    from luckdesk.ui.play.check_dialog import CheckDialog
+
+    CheckDialog(shell, heroes[0], launch).open()
+
+
+def open_group(
+    shell: Shell,
+    parts: Sequence[tuple[Hero, Launch]],
+    *,
+    title: str = "",
+    whole_party: bool = False,
+) -> None:
+    """Open the dialog for several characters, each with their own game's action."""
+    from luckdesk.ui.play.group_dialog import GroupDialog
+
+    shell.commit_pending_edits()
+    parts = [(now, launch) for hero, launch in parts if (now := shell.find_character(hero.id))]
+    if parts:
+        GroupDialog(shell, parts, title=title, whole_party=whole_party).open()
+    else:
+        shell.refuse(tr("Nobody at the table can do that."))

@@ -1,0 +1,35 @@
+"""The rules in words: a Markdown page for each game, and one for what they share.
+
+A comment after a heading, `<!-- actions: skill save -->`, says which actions its part explains.
+"""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from luckdesk.core.resources import resource
+
+COMMON = "common"
+_PART = re.compile(r"^## (.+)\n<!-- actions: (.*?) -->\n", re.MULTILINE)
+
+
+class Page(Struct, frozen=True):
+    markdown: str
+    headings: dict[str, str]  # By action.
+
+
+@cache
+def page(name: str) -> Page:
+    """The page of a game's id, or `COMMON`."""
+    text = resource("rules", f"{name}.md").read_text(encoding="utf-8")
+    headings = {key: heading for heading, keys in _PART.findall(text) for key in keys.split()}
+    return Page(_PART.sub(r"## \1\n", text), headings)
+
+
+def place_of(game: str, action: str) -> tuple[str, str]:
+    """The page and the heading that explain an action; no heading if none does."""
+    for name in (game, COMMON):
+        if action in page(name).headings:
+            return name, page(name).headings[action]
+    return game, ""

@@ -1,0 +1,223 @@
+"""One character's action: inputs, odds and cost; then the dice; then how it came out."""
+
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.forecast import Forecast
+from luckdesk.core.play import Question, Throw
+from luckdesk.core.rolling import Rolling
+from luckdesk.core.rows import Launch
+from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
+from luckdesk.desk import Desk
+from luckdesk.games import game_of
+from luckdesk.ui.kit.boxes import STRETCH, column, row
+from luckdesk.ui.kit.buttons import ENTER_KEYS
+from luckdesk.ui.kit.labels import Label
+from luckdesk.ui.kit.meters import MeterView, reading
+from luckdesk.ui.play.afterwards import Afterwards
+from luckdesk.ui.play.arithmetic import Arithmetic, lines_so_far
+from luckdesk.ui.play.base import ActionDialog
+from luckdesk.ui.play.die_field import DieField
+from luckdesk.ui.play.odds_card import OddsCard
+from luckdesk.ui.play.question_card import QuestionCard
+from luckdesk.ui.play.setup import Setup
+from luckdesk.ui.shell import Shell
+
+_RECENT: WeakKeyDictionary[Desk, dict[str, object]] = WeakKeyDictionary()
+
+
+class CheckDialog(ActionDialog):
+    def __init__(self, shell: Shell, hero: Hero, launch: Launch) -> None:
+        super().__init__(shell, width=664)
+        self.hero = hero
+        self.rolling: Rolling | None = None
+        self.afterwards: Afterwards | None = None
+        self.setup = Setup(self.desk, hero, launch, _RECENT.setdefault(self.desk, {}))
+        self.odds, self.working, self.question = OddsCard(), Arithmetic(), QuestionCard()
+        self.die = DieField()
+        self._held = self._luck_held()
+        self.corner.addWidget(self._held)
+        for widget in (self.setup, self.working, self.odds):
+            self.body.addWidget(widget)
+        self.body.addStretch()
+        self.pinned.addWidget(self.question)
+        self.pinned.addWidget(self.die)
+        self.cancel = self.add_cancel()
+        self.other = self.add_button("", self._answer_against_default)
+        self.main = self.add_button("", self.go_on, kind="primary")
+        self.setup.changed.connect(self._plan)
+        self.setup.switched.connect(self._switched)
+        self.die.entered.connect(self.go_on)
+        self.die.nudged.connect(self._nudge)
+        self._plan()
+        self._focus_first()
+
+    def topic(self) -> tuple[Hero, str]:
+        return self.hero, self.setup.action.key
+
+    def go_on(self) -> None:
+        """Enter: take the die or the default answer, or commit what needs neither."""
+        rolling = self.rolling
+        if rolling is None:
+            self.show_error(self.setup.inputs.point_out_unreadable() or self.error.text())
+            return
+        if isinstance(rolling.needs, Question):
+            rolling.answer(rolling.needs.default)
+        elif rolling.needs and not self.attempt(lambda: rolling.enter(self.die.text())):
+            self.die.refuse()
+            return
+        self._advanced(rolling)
+
+    def finish_if_begun(self) -> None:
+        if self.rolling and self.rolling.has_dice:
+            self.rolling.finish()
+            self.commit(self.rolling.attempt, self.rolling.tape)
+
+    def take_back(self) -> None:
+        if self.rolling and self.rolling.tape:
+            self.rolling.take_back()
+            if self.rolling.tape:
+                self._show_stage()
+            else:
+                self._plan()
+            self._focus_first()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter, focus = event.text().upper(), self.focusWidget()
+        if self.afterwards and self.afterwards.press(letter):
+            return
+        if self.rolling and self.question.isVisible() and letter in ("Y", "N"):
+            self.rolling.answer(letter == "Y")
+            self._advanced(self.rolling)
+        elif event.key() in ENTER_KEYS and self.die.isVisible() and self.setup.isAncestorOf(focus):
+            self.die.setFocus()  # Enter after a DC must not roll before the real die is typed.
+        else:
+            super().keyPressEvent(event)
+
+    def _luck_held(self) -> QWidget:
+        meter = game_of(self.hero).meters(self.hero, self.desk.rules)[0]
+        words = row(
+            STRETCH, Label(meter.label, "body", "muted"), Label(reading(meter), "strong"), gap=4
+        )
+        held = QWidget()
+        column(words, row(STRETCH, MeterView(meter, "row")), gap=0, on=held)
+        return held
+
+    def _switched(self) -> None:
+        self.order_tabs()
+        self._plan()
+
+    def _nudge(self, by: int) -> None:
+        if self.setup.isVisible():
+            self.setup.nudge_luck(by)
+
+    def _plan(self) -> None:
+        """Read the inputs afresh, and work out what they would lead to."""
+        self.set_title(
+            self.setup.action.title, f"{self.hero.name} · {game_of(self.hero).short_title}"
+        )
+        self.slicer.stop()
+        self.rolling = None
+        self.show_error("")
+        if self.setup.inputs.first_unreadable() is None:
+            self.attempt(self._begin)
+        self._show_stage()
+        if self.rolling:
+            self._forecast(self.rolling)
+        else:
+            self.odds.say(self.setup.action.summary)
+
+    def _begin(self) -> None:
+        attempt = self.desk.attempt([(self.hero, self.setup.launch())])
+        attempt.check()
+        self.rolling = Rolling(attempt, self.desk.chance)
+
+    def _forecast(self, rolling: Rolling) -> None:
+        forecast, has_dice = Forecast(rolling.attempt), isinstance(rolling.needs, Throw)
+
+        def show() -> None:
+            self.odds.set_forecast(forecast, has_dice=has_dice)
+            if has_dice and forecast.cost.certain:
+                self.main.setText(tr("Roll and spend {n}", n=forecast.cost.certain))
+
+        self.slicer.start(forecast.work(), show)
+        if self.slicer.busy:
+            self.odds.wait()
+
+    def _show_stage(self) -> None:
+        rolling = self.rolling
+        begun = bool(rolling and rolling.tape)
+        needs = rolling.needs if rolling else None
+        self.setup.setVisible(not begun)
+        self.working.set_lines(lines_so_far(rolling) if rolling and begun else ())
+        self.cancel.setText(tr("Roll the rest") if rolling and rolling.has_dice else tr("Cancel"))
+        self.cancel.setVisible(not (begun and isinstance(needs, Question)))
+        self.question.setVisible(isinstance(needs, Question))
+        self.other.setVisible(isinstance(needs, Question))
+        self.die.setVisible(isinstance(needs, Throw))
+        self.main.set_barred("" if rolling else self.error.text())
+        self.main.setText(tr("Roll") if isinstance(needs, Throw) else tr("Apply"))
+        if begun:
+            self.odds.hide()
+        if isinstance(needs, Throw):
+            typed = self.die.text()
+            self.die.ask_for(needs)
+            self.die.setText("" if begun else typed)
+        elif rolling and needs:
+            self.slicer.start(self.question.ask(needs, rolling), lambda: None)
+            self.main.setText(needs.yes if needs.default else needs.no)
+            self.other.setText(needs.no if needs.default else needs.yes)
+            self.other.set_key("N" if needs.default else "Y")
+
+    def _focus_first(self) -> None:
+        target: QWidget | None = self.setup.inputs.first_unreadable()
+        if self.rolling and isinstance(self.rolling.needs, Throw):
+            target = self.die
+        elif not self.setup.isHidden():
+            target = target or next(iter(self.setup.own_editors()), None)
+        (target or self.main).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _answer_against_default(self) -> None:
+        if self.rolling and isinstance(self.rolling.needs, Question):
+            self.rolling.answer(not self.rolling.needs.default)
+            self._advanced(self.rolling)
+
+    def _advanced(self, rolling: Rolling) -> None:
+        self.slicer.stop()
+        self.die.clear()
+        if rolling.needs:
+            self._show_stage()
+            self._focus_first()
+        elif done := self.commit(rolling.attempt, rolling.tape):
+            self.setup.remember()
+            for widget in (
+                self.setup,
+                self.working,
+                self.odds,
+                self.question,
+                self.die,
+                self._held,
+            ):
+                widget.hide()
+            for widget in (self.secret, self.cancel, self.other, self.main):
+                widget.hide()
+            self.afterwards = Afterwards(self, done.outcomes[0], self.setup.launch(), rolling)
+        else:
+            self._start_over()
+
+    def _start_over(self) -> None:
+        """The commit was refused, as when the character has changed from outside."""
+        reason = self.error.text()
+        try:
+            self.hero = self.desk.character(self.hero.id)
+        except Refused:
+            self.rolling = None
+            return
+        self._plan()
+        self.show_error(reason)
+        self._focus_first()

@@ -1,0 +1,60 @@
+"""An action's inputs as a row of controls, made from their declarations."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Field, Number, Roll, Text
+from luckdesk.ui.kit.boxes import clear
+from luckdesk.ui.kit.editors import Editor, editor_for
+from luckdesk.ui.kit.flow import Flow
+from luckdesk.ui.kit.theme import px
+
+
+class Inputs(QWidget):
+    changed = Signal(str)  # The key of the input that a person changed.
+
+    def __init__(self, *, small: bool = False) -> None:
+        super().__init__()
+        self.editors: dict[str, Editor] = {}
+        self._small = small
+        self._flow = Flow(gap=12, fill=True)
+        self.setLayout(self._flow)
+
+    def offer(self, fields: Mapping[str, Field], values: Mapping[str, object]) -> None:
+        clear(self._flow)
+        self.editors = {}
+        for key, field in fields.items():
+            editor = self.editors[key] = editor_for(field, values.get(key), small=self._small)
+            editor.changed.connect(lambda key=key: self.changed.emit(key))
+            if isinstance(editor.control, QLineEdit) and isinstance(field, Roll | Text):
+                editor.control.setPlaceholderText(field.hint)
+            if isinstance(field, Text):
+                editor.setMinimumWidth(px(400 if field.lines else 150))
+            elif isinstance(field, Number):
+                editor.setMinimumWidth(max(px(96), editor.label.sizeHint().width()))
+            self._flow.addWidget(editor)
+            editor.show()
+
+    def typed(self) -> dict[str, object]:
+        return {key: editor.typed() for key, editor in self.editors.items()}
+
+    def first_unreadable(self) -> Editor | None:
+        for editor in self.editors.values():
+            try:
+                editor.field.parse(editor.typed())
+            except Refused:
+                return editor
+        return None
+
+    def point_out_unreadable(self) -> str:
+        """Put the focus on the first input that cannot be read, and say what is wrong with it."""
+        if editor := self.first_unreadable():
+            editor.setFocus()
+            try:
+                editor.field.parse(editor.typed())
+            except Refused as refusal:
+                return str(refusal)
+        return ""
