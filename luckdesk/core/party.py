@@ -3,8 +3,27 @@
 from msgspec import Struct
 
 
+class Stay(Struct, frozen=True):
+    """A character's time in the solo story. What they journal meanwhile is part of it."""
+
+    character: str
+    joined: str = ""  # As `Entry.at`.
+    left: str = ""  # Empty while they are still there.
+
+
+class Solo(Struct, frozen=True, kw_only=True):
+    """What the party's solo story keeps track of. The story itself is in the journals."""
+
+    title: str = ""
+    flavour: str = "fantasy"  # Of the prompts.
+    cast: tuple[Stay, ...] = ()
+    threads: tuple[str, ...] = ()  # Only the open ones.
+    people: tuple[str, ...] = ()
+
+
 class Party(Struct, frozen=True, kw_only=True):
     name: str
     day: int = 1
     members: tuple[str, ...] = ()  # Character ids, in the order shown.
     rules: dict[str, bool | int | str] = {}  # Only the house rules that have been set.
+    solo: Solo = Solo()
