@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from luckdesk.core.chronicle import local_time
 from luckdesk.core.journal import Change, Entry
 from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
@@ -147,9 +148,7 @@ def _tone(change: Change, hero: Hero | None) -> str:
 
 def _time(entry: Entry) -> str:
     """The time of day, or for an older entry its day in the game."""
-    try:
-        moment = datetime.fromisoformat(entry.at).astimezone()
-    except (ValueError, OverflowError, OSError):
+    if (moment := local_time(entry)) is None:
         return ""
     if (datetime.now().astimezone() - moment).days < 1 or not entry.day:
         return f"{moment:%H:%M}"

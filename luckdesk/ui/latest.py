@@ -2,9 +2,8 @@
 
 from itertools import islice
 
-from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.chronicle import newest_first
 from luckdesk.core.journal import Entry, decode
@@ -96,11 +95,8 @@ class Latest(QWidget):
 
         hero = self._shell.character
         choices = [choice(hero.name, False)] if hero else []
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._shell.fill_menu(menu, [*choices, choice(tr("Everyone"), True)])
-        corner = QPoint(self.scope.width() - menu.sizeHint().width(), self.scope.height())
-        menu.popup(self.scope.mapToGlobal(corner))
+        below = self.scope.mapToGlobal(self.scope.rect().bottomLeft())
+        self._shell.pop_menu([*choices, choice(tr("Everyone"), True)], below)
 
 
 def _made_by_last_step(desk: Desk, hero: Hero | None, entry: Entry) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from luckdesk.core.errors import LuckdeskError, StorageError
@@ -147,6 +147,13 @@ class Shell(QObject):
 
     def fill_menu(self, menu: QMenu, commands: Iterable[Command]) -> None:
         self.registry.fill(menu, commands)
+
+    def pop_menu(self, commands: Iterable[Command], at: QPoint) -> None:
+        """Offer some commands at a place on the screen."""
+        menu = QMenu(self.window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill_menu(menu, commands)
+        menu.popup(at)
 
     def commit_pending_edits(self) -> None:
         self.committing.emit()

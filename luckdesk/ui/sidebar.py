@@ -1,8 +1,8 @@
 """The left column: the party, its screens and its characters."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.boxes import STRETCH, column, row
@@ -43,11 +43,9 @@ class PartyButton(Pressable):
             draw_icon(painter, square(rect.width() - px(21), rect), "chevron")
 
     def _open_menu(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.setMinimumWidth(self.width())
-        self._shell.fill_menu(menu, party_commands(self._shell))
-        menu.popup(self.mapToGlobal(QPoint(0, self.height())))
+        self._shell.pop_menu(
+            party_commands(self._shell), self.mapToGlobal(self.rect().bottomLeft())
+        )
 
 
 class Place(Pressable):

@@ -12,7 +12,7 @@ from luckdesk.ui.shell import SHEET, Shell
 
 OPEN_SAMPLE = "party.sample"
 SCHEMES: dict[Scheme, str] = {
-    "system": tr("Follow the System"),
+    "system": tr("Follow the system"),
     "light": tr("Light"),
     "dark": tr("Dark"),
 }
@@ -27,7 +27,7 @@ def install(shell: Shell) -> None:
     _add_places(shell)
     _add_look(shell)
     keys, about = partial(_help, shell, about=False), partial(_help, shell, about=True)
-    add("help.shortcuts", tr("Keyboard Shortcuts"), keys, menu="help", order=800, shortcut="Ctrl+/")
+    add("help.shortcuts", tr("Keyboard shortcuts"), keys, menu="help", order=800, shortcut="Ctrl+/")
     add("help.about", tr("About Luckdesk"), about, menu="help", order=900)
 
 
@@ -85,10 +85,10 @@ def _add_parties(shell: Shell) -> None:
 
         open_sample(desk)
 
-    shell.add_section("party", lambda: _switches(shell, tr("Switch Party")))
-    shell.add_command("party.new", tr("New Party…"), new, menu="party", order=910)
-    shell.add_command("party.rename", tr("Rename Party…"), rename, menu="party", order=920)
-    shell.add_command(OPEN_SAMPLE, tr("Open the Sample Party"), sample, menu="party", order=930)
+    shell.add_section("party", lambda: _switches(shell, tr("Switch party")))
+    shell.add_command("party.new", tr("New party…"), new, menu="party", order=910)
+    shell.add_command("party.rename", tr("Rename party…"), rename, menu="party", order=920)
+    shell.add_command(OPEN_SAMPLE, tr("Open the sample party"), sample, menu="party", order=930)
 
 
 def _switches(shell: Shell, submenu: str = "") -> Iterator[Command]:
@@ -130,8 +130,8 @@ def _add_places(shell: Shell) -> None:
             shortcut=f"Ctrl+{place}" if place < 10 else "",
         )
     for identity, title, by, key in (
-        ("character.next", tr("Next Character"), 1, "Ctrl+PgDown"),
-        ("character.previous", tr("Previous Character"), -1, "Ctrl+PgUp"),
+        ("character.next", tr("Next character"), 1, "Ctrl+PgDown"),
+        ("character.previous", tr("Previous character"), -1, "Ctrl+PgUp"),
     ):
         shell.add_command(
             identity,
@@ -162,9 +162,9 @@ def _add_look(shell: Shell) -> None:
         return LOOK.scheme == scheme
 
     add = partial(shell.add_command, menu="view", order=800)
-    add("view.zoom_in", tr("Zoom In"), zoom_in, shortcut=("Ctrl++", "Ctrl+="))
-    add("view.zoom_out", tr("Zoom Out"), zoom_out, shortcut="Ctrl+-")
-    add("view.zoom_reset", tr("Actual Size"), partial(choose, zoom=100), shortcut="Ctrl+0")
+    add("view.zoom_in", tr("Zoom in"), zoom_in, shortcut=("Ctrl++", "Ctrl+="))
+    add("view.zoom_out", tr("Zoom out"), zoom_out, shortcut="Ctrl+-")
+    add("view.zoom_reset", tr("Actual size"), partial(choose, zoom=100), shortcut="Ctrl+0")
     for scheme, title in SCHEMES.items():
         chosen = partial(is_chosen, scheme)
         add(

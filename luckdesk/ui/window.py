@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
             install(shell)
         standard_commands.install(shell)
         self._add_toggle("left", "view.sidebar", tr("Sidebar"), "Ctrl+B")
-        self._add_toggle("right", "view.side_column", tr("Side Column"), "Ctrl+J")
+        self._add_toggle("right", "view.side_column", tr("Side column"), "Ctrl+J")
         shell.registry.attach(
             {
                 "file": form.file_menu,
@@ -179,7 +179,7 @@ class MainWindow(QMainWindow):
         if key == self._showing:
             return
         self._showing = key
-        browsing = self.sidebar.roster.hasFocus()
+        browsing = self.sidebar.roster.browsing
         if not browsing:
             self.form.page.setFocus()  # Or hiding the last page would pass the focus along.
         _show_only(self.pages, key, self._welcome if empty else screen.page, self.form.page_layout)
@@ -193,7 +193,7 @@ class MainWindow(QMainWindow):
         self.notices.show_notices(list(self.shell.notices.values()))
 
     def _moved(self) -> None:
-        if self.folding.peeking == "left" and not self.sidebar.roster.hasFocus():
+        if self.folding.peeking == "left" and not self.sidebar.roster.browsing:
             self.folding.peeking = None
             self._fold()
         self._show_page()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QScrollBar,
     QVBoxLayout,
     QWidget,
 )
@@ -103,6 +104,9 @@ class Scroll(QScrollArea):
     def __init__(self, content: QWidget | None = None) -> None:
         super().__init__()
         self.content = content or QWidget()
+        # Given a widget that Qt made, PySide would load every widget class to find its type.
+        self.setViewport(QWidget())
+        self.setVerticalScrollBar(QScrollBar())
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(self.content)

@@ -127,7 +127,7 @@ class _LinesEditor(Editor):
     control: TextBox
 
     def __init__(self, field: Field, *, labelled: bool) -> None:
-        super().__init__(field, TextBox(field.label), labelled=labelled)
+        super().__init__(field, TextBox(field.label, placeholder=field.hint), labelled=labelled)
         self.control.textChanged.connect(self._edited)
         self.control.left.connect(self.commit)
 

@@ -17,6 +17,7 @@ class Flow(QLayout):
     """A row that shrinks, then wraps. With `fill`, each line's widgets share its spare width."""
 
     def __init__(self, *widgets: QWidget, gap: int = 8, fill: bool = False) -> None:
+        self._measured: list[_Placed] | None = None
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = self._line_gap = px(gap)
@@ -27,6 +28,11 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._measured = None
+        super().invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -35,6 +41,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._measured = None
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -68,8 +75,10 @@ class Flow(QLayout):
             top += height + self._line_gap
 
     def _shown(self) -> list[_Placed]:
-        shown = (item for item in self._items if not item.isEmpty())
-        return [_Placed(item, item.sizeHint(), item.minimumSize().width()) for item in shown]
+        if self._measured is None:
+            shown = (item for item in self._items if not item.isEmpty())
+            self._measured = [_Placed(it, it.sizeHint(), it.minimumSize().width()) for it in shown]
+        return self._measured
 
     def _widths(self, line: list[_Placed], room: int) -> list[float]:
         spare = room - sum(placed.hint.width() + self._gap for placed in line) + self._gap

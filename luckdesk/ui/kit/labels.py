@@ -1,6 +1,6 @@
 """Text that stays text: Qt would read a name such as `<b>` as HTML, or `&` as a shortcut."""
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
@@ -69,6 +69,7 @@ class Label(QLabel):
     ) -> None:
         super().__init__(parent)
         self._role, self._tone, self._elide, self._align = role, tone, elide and not wrap, align
+        self._was_cut = False
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(_ALIGNMENTS[align] | Qt.AlignmentFlag.AlignVCenter)
         self.setWordWrap(wrap)
@@ -102,12 +103,6 @@ class Label(QLabel):
         hint = self.sizeHint()
         return QSize(min(hint.width(), px(24)), hint.height()) if self._elide else hint
 
-    def event(self, event: QEvent) -> bool:
-        if self._elide and event.type() == QEvent.Type.ToolTip and not self.accessibleDescription():
-            cut = self.sizeHint().width() > self.width()
-            self.setToolTip(plain_tip(self.text()) if cut else "")
-        return super().event(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.wordWrap() or ("\n" in self.text() and not self._elide):
             super().paintEvent(event)
@@ -117,6 +112,10 @@ class Label(QLabel):
         line = self.contentsRect().translated(0, -px(ROLES[self._role][1] // 16))
         with painting(self) as painter:
             draw_text(painter, line, self.text(), self._role, tone, self._align)
+        cut = self._elide and text_width(self.text(), self._role) > line.width()
+        if cut or self._was_cut:
+            self._was_cut = cut
+            self.setToolTip(plain_tip(self.accessibleDescription() or self.text() * cut))
 
 
 class Tag(QLabel):

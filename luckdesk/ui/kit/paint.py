@@ -1,5 +1,6 @@
 """Drawing in the theme's terms, for widgets and delegates that paint themselves."""
 
+from functools import lru_cache
 from math import ceil
 from typing import Literal
 
@@ -8,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.ui.kit.icons import draw_icon
-from luckdesk.ui.kit.theme import color, font, metrics, px
+from luckdesk.ui.kit.theme import LOOK, color, font, metrics, px
 
 Align = Literal["left", "center", "right"]
 
@@ -24,13 +25,18 @@ def painting(widget: QWidget) -> QPainter:
 
 
 def text_width(text: str, role: str = "body") -> int:
-    return ceil(metrics(role).horizontalAdvance(text[:_LONGEST_LINE]))
+    return _width(text[:_LONGEST_LINE], role, LOOK.zoom)
+
+
+@lru_cache(maxsize=2_000)
+def _width(text: str, role: str, _zoom: int) -> int:
+    return ceil(metrics(role).horizontalAdvance(text))
 
 
 def elided(text: str, role: str, width: float) -> str:
     """`text` on one line, cut to fit."""
     line = text[:_LONGEST_LINE].replace("\n", " ")
-    if metrics(role).horizontalAdvance(line) <= width + 0.5:
+    if text_width(line, role) <= width:
         return line
     return metrics(role).elidedText(line, Qt.TextElideMode.ElideRight, width)
 
@@ -65,6 +71,8 @@ def draw_text(
     beside: str = "",
 ) -> int:
     """Draw one elided line, and return its width. It shares the baseline of the role `beside`."""
+    if not text:
+        return 0
     shown = elided(text, role, rect.width())
     width = text_width(shown, role)
     painter.setFont(font(role))

@@ -104,7 +104,6 @@ class Look(QObject):
         hints = app.styleHints()
         if not self._applied:
             load_fonts()
-            app.setStyle("Fusion")
             hints.colorSchemeChanged.connect(
                 self._follow_system, Qt.ConnectionType.QueuedConnection
             )
@@ -143,7 +142,7 @@ def px(size: float) -> int:
 
 
 def color(token: str) -> QColor:
-    return QColor(TOKENS[token_of(token)][LOOK.dark])
+    return QColor.fromString(TOKENS[_ALIASES.get(token, token)][LOOK.dark])
 
 
 def token_of(tone: str) -> str:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from luckdesk.core.rows import Row, Rows
 from luckdesk.core.words import tr, trn
@@ -18,6 +18,8 @@ from luckdesk.ui.sheet.row_edits import editing_rows, take_out
 
 FIRST_LINES = 100  # More are shown on request, so that a hoard does not slow the sheet.
 _HEADING, _GUTTER, _NARROWEST = 36, 32, 224
+
+_Places = tuple[list[QRect], list[tuple[QWidget, QRect]]]  # Of each heading, and of each line.
 
 
 class Listing:
@@ -130,23 +132,19 @@ class Listing:
         commands = [
             asking("edit", tr("Edit…"), "F2", 100),
             asking("add", tr("Add…"), "Ins", 100),
-            asking("raise", tr("Move Up"), "Alt+Up", 200),
-            asking("lower", tr("Move Down"), "Alt+Down", 200),
+            asking("raise", tr("Move up"), "Alt+Up", 200),
+            asking("lower", tr("Move down"), "Alt+Down", 200),
             asking("remove", tr("Remove"), "Del", 300),
         ]
         if launch and pencil.takes_luck(launch):
             lucky = Command(
-                "luck", tr("Roll with Luck"), lambda: pencil.roll(launch, luck=True), "", 0
+                "luck", tr("Roll with luck"), lambda: pencil.roll(launch, luck=True), "", 0
             )
             commands.insert(0, lucky)
         if launch:
             commands.insert(0, asking("roll", tr("Roll"), "Return", 0))
-        menu = QMenu(self._tab)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        pencil.shell.fill_menu(menu, commands)
-        menu.popup(
-            line.cursor().pos() if line.underMouse() else line.mapToGlobal(line.rect().center())
-        )
+        middle = line.mapToGlobal(line.rect().center())
+        pencil.shell.pop_menu(commands, line.cursor().pos() if line.underMouse() else middle)
 
 
 class ListsTab(QWidget):
@@ -156,6 +154,7 @@ class ListsTab(QWidget):
         super().__init__()
         self.listings = {key: Listing(pencil, key, field, self) for key, field in lists.items()}
         self._headings: list[tuple[Rows, QRect]] = []
+        self._placed: dict[int, _Places] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -163,6 +162,7 @@ class ListsTab(QWidget):
     def refresh(self) -> None:
         for listing in self.listings.values():
             listing.refresh()
+        self._placed.clear()
         self._arrange()
         self.updateGeometry()
 
@@ -202,14 +202,20 @@ class ListsTab(QWidget):
             part.setGeometry(place)
         self.update()
 
-    def _places(self, width: int) -> tuple[list[QRect], list[tuple[QWidget, QRect]]]:
-        """Where each heading goes, and each line."""
+    def _places(self, width: int) -> _Places:
+        if width not in self._placed:
+            if len(self._placed) > 8:  # Layouts ask about a few widths, again and again.
+                self._placed.clear()
+            self._placed[width] = self._work_out(width)
+        return self._placed[width]
+
+    def _work_out(self, width: int) -> _Places:
         lists = [listing.parts() for listing in self.listings.values()]
         overhang, gutter = px(OVERHANG), px(_GUTTER)
         room = width - 2 * overhang + gutter
         most = max(1, min(room // px(_NARROWEST + _GUTTER), 4))
         blocks = _blocks(lists, most)
-        pitch = room / max(used_columns(blocks), min(most, 2))
+        pitch = room / max(used_columns(blocks), (most + 1) // 2)
         headings, places = [], []
         for block, parts in zip(blocks, lists, strict=True):
             left, across = round(block.column * pitch), round(len(block.counts) * pitch) - gutter

@@ -25,6 +25,8 @@ def pack(
         return [Block(column, 0, (len(lines),)) for column, lines in enumerate(lists)]
     low = max([shortest, *(heading + height for lines in lists for height in lines)])
     high = max(low, sum(heading + sum(lines) + gap for lines in lists))
+    if columns == 1:
+        low = high
     while low < high:
         depth = (low + high) // 2
         if used_columns(_packed(lists, depth, heading, gap)) <= columns:

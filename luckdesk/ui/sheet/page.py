@@ -24,7 +24,7 @@ class SheetPage(Scroll):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         assert shell.character
-        self._shell = shell
+        self._shell, self._shown = shell, shell.character.id
         self.pencil = pencil = Pencil(shell, self.content, shell.character)
         self.header, self.fall = Header(pencil), Fall(pencil)
         self.tiles, self.meters = Tiles(pencil), MeterCards(pencil)
@@ -47,17 +47,28 @@ class SheetPage(Scroll):
     def _refresh(self) -> None:
         if (hero := self._shell.character) is None:
             return
-        if hero.id != self.pencil.hero.id:
-            self.verticalScrollBar().setValue(0)
-            if self.isAncestorOf(QApplication.focusWidget() or self):
-                self.content.setFocus()
         self.pencil.turn_to(hero)
-        self.content.setAccessibleName(tr("Sheet of {name}", name=hero.name))
-        for part in (self.header, self.fall, self.tiles, self.meters, self.buttons, self.tabs):
-            part.refresh()
+        if hero.id == self._shown:
+            self._fill()
+            return
+        self._shown = hero.id
+        had_focus = self.content.isAncestorOf(QApplication.focusWidget() or self)
+        if had_focus and (frame := self.parentWidget()):
+            frame.setFocus()
+        self.content.hide()  # Or Qt would lay the sheet out again for each part that appears.
+        self._fill()
+        self.content.show()
+        self.verticalScrollBar().setValue(0)
+        if had_focus:
+            self.content.setFocus()
         # A new size climbs one widget with each turn of the event loop, and each would be painted.
         for _ in range(_DEPTH):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _fill(self) -> None:
+        self.content.setAccessibleName(tr("Sheet of {name}", name=self.pencil.hero.name))
+        for part in (self.header, self.fall, self.tiles, self.meters, self.buttons, self.tabs):
+            part.refresh()
 
     def _keep_width(self) -> None:
         """The scroll bar comes and goes in the margin, so that nothing shifts."""

@@ -33,16 +33,22 @@ class Tab(QWidget):
     def __init__(self, pencil: Pencil, name: str) -> None:
         super().__init__()
         game = pencil.game
-        layout = column(gap=0, on=self)
         lists = {key: rows for key, rows in game.lists.items() if rows.tab == name}
         self.lists = ListsTab(pencil, lists) if lists else None
         self.form = None
-        if name in (GEAR, DETAILS, NOTES):
+        layout = column(gap=0, on=self)
+        if name in (GEAR, DETAILS, NOTES) and (keys := _loose_values(pencil, name)):
             from luckdesk.ui.sheet.value_form import ValueForm
 
-            self.form = ValueForm(pencil, _loose_values(pencil, name))
+            self.form = ValueForm(pencil, keys, headed=name == GEAR)
+        if self.form and self.lists:
+            beside = row(gap=32 - OVERHANG, margins=(0, 0, OVERHANG, 0))
+            beside.addWidget(self.lists, 9)
+            beside.addLayout(column(self.form, STRETCH), 4)
+            layout.addLayout(beside)
+        elif self.form:
             layout.addLayout(column(self.form, margins=_INSET), int(name == NOTES))
-        if self.lists:
+        elif self.lists:
             layout.addWidget(self.lists)
         if name != NOTES:
             layout.addLayout(column(STRETCH), 1)

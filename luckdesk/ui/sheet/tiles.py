@@ -1,6 +1,6 @@
 """The ability scores: a click rolls one, and its pencil or a digit types over it."""
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -24,12 +24,15 @@ class TileView(Pressable):
         super().__init__()
         self._pencil = pencil
         self.tile = Tile("", "", "")
-        self._writable = False
+        self._game, self._writable = pencil.game, False
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setMouseTracking(True)
         self.clicked.connect(self._activate)
 
     def show_tile(self, tile: Tile) -> None:
-        self.tile = tile
+        if (tile, self._pencil.game) == (self.tile, self._game):
+            return
+        self.tile, self._game = tile, self._pencil.game
         value = self._pencil.game.values.get(tile.key)
         self._writable = bool(value and value.write)
         label = value.field.label if value else tile.label
@@ -53,16 +56,16 @@ class TileView(Pressable):
         return QSize(px(110 if self.tile.lucky else 82), px(80))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(92 if self.tile.lucky else 68), px(80))
+        caption = min(text_width(self.tile.caption, "note") + px(6), px(82))
+        return QSize(max(px(92 if self.tile.lucky else 68), caption), px(80))
 
     def pencil_rect(self) -> QRect:
         line = self._figure_line()
         return QRect(line.right() - px(25), line.center().y() - px(11), px(24), px(24))
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.HoverMove:
-            self.update()
-        return super().event(event)
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._writable and self.pencil_rect().contains(event.position().toPoint()):

@@ -63,7 +63,7 @@ class BoundEditor:
 class ValueForm(QWidget):
     """Fields for some values. Derived ones are only read, and long text fills the room."""
 
-    def __init__(self, pencil: Pencil, keys: Sequence[str]) -> None:
+    def __init__(self, pencil: Pencil, keys: Sequence[str], *, headed: bool = False) -> None:
         super().__init__()
         self._pencil = pencil
         values = pencil.game.values
@@ -72,8 +72,12 @@ class ValueForm(QWidget):
         layout = column(gap=12, on=self)
         editors = [bound.editor for bound in self.bound.values()]
         if short := [editor for editor in editors if not isinstance(editor.control, TextBox)]:
-            layout.addLayout(Grid(*short, narrowest=190 if len(short) > 1 else 380))
+            layout.addLayout(Grid(*short, narrowest=190))
         for editor in editors:
+            if headed:  # Level with the heading of the list beside it.
+                editor.label.set_role("section")
+                editor.label.set_tone("text")
+                editor.label.setFixedHeight(px(36))
             if editor not in short:
                 editor.label.setVisible(len(keys) > 1)
                 editor.control.setFont(font("story"))

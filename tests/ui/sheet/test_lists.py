@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from luckdesk.desk import Desk
 from luckdesk.store.data_folder import DataFolder
@@ -105,7 +105,7 @@ def test_an_edit_finds_its_line_after_an_outside_change(
 def test_the_menu_of_a_line_removes_it(gear, settle):
     sheet = gear(["Rope", "Oil"])
     sheet.tabs.current.lists.listings["gear"].ask(0, "menu")
-    menu = sheet.findChild(QMenu)
+    menu = QApplication.activePopupWidget()
     next(action for action in menu.actions() if action.text().startswith("Remove")).trigger()
     menu.close()
     assert names(sheet, "gear") == ["Oil"]
