@@ -1,17 +1,23 @@
 """A party's journals read as one history, decoding no more than is asked for."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
 from heapq import merge
 
 from msgspec import Struct
 
+from luckdesk.core.dice import plain_digits
+from luckdesk.core.errors import Refused
 from luckdesk.core.journal import Entry, Journal
 from luckdesk.core.secrets import PublicEntries
-from luckdesk.core.words import folded
+from luckdesk.core.words import folded, quoted, tr
 
 _KEYS = (*Entry.__struct_fields__, "key", "label", "before", "after")
+_DAYS = re.compile(r"(?P<first>[0-9]{1,9})\s*(?:(?P<to>-|–|\.\.)\s*(?P<last>[0-9]{1,9})?)?")
+_LONGEST_PAUSE = timedelta(hours=6)
 _OUTSIDE_WORDS = re.compile(r"[^\w]+")
 
 
@@ -39,6 +45,7 @@ class Query(Struct, frozen=True, kw_only=True):
     owner: str | None = None
     days: tuple[int, int] | None = None  # The first and the last.
     kinds: frozenset[str] = frozenset()
+    but_kinds: frozenset[str] = frozenset()
     only_secret: bool = False
     since: str = ""  # As `Entry.at`.
 
@@ -54,6 +61,37 @@ def newest_first(sources: Iterable[Source], query: Query = EVERYTHING) -> Iterat
 
 def oldest_first(sources: Iterable[Source], query: Query = EVERYTHING) -> list[Told]:
     return list(newest_first(sources, query))[::-1]
+
+
+def local_time(entry: Entry) -> datetime | None:
+    try:
+        return datetime.fromisoformat(entry.at).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def latest_sitting(sources: Iterable[Source]) -> str:
+    """When play last began after a long break, as `Entry.at`."""
+    began, later = "", None
+    for told in newest_first(sources):
+        if moment := local_time(told.entry):
+            if later and later - moment > _LONGEST_PAUSE:
+                break
+            began, later = told.entry.at, moment
+    return began
+
+
+def read_days(typed: str) -> tuple[int, int] | None:
+    """The first and last of `12`, `10-12` or `10-`; None if nothing is typed."""
+    if not typed.strip():
+        return None
+    if not (match := _DAYS.fullmatch(plain_digits(typed).strip())):
+        raise Refused(
+            tr("Give a day such as 12, or days such as 10-12, not {typed}.", typed=quoted(typed))
+        )
+    first = int(match["first"])
+    last = int(match["last"] or sys.maxsize) if match["to"] else first
+    return min(first, last), max(first, last)
 
 
 def _backwards(source: Source, query: Query) -> Iterator[Told]:
@@ -98,7 +136,7 @@ def _may_hold(line: str, piece: str, keys: list[str]) -> bool:
 
 
 def _matches(entry: Entry, query: Query, words: list[str]) -> bool:
-    if query.kinds and entry.kind not in query.kinds:
+    if (query.kinds and entry.kind not in query.kinds) or entry.kind in query.but_kinds:
         return False
     if query.days and not query.days[0] <= entry.day <= query.days[1]:
         return False

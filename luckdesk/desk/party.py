@@ -1,0 +1,102 @@
+"""What a whole party can do together, and changes to who is in it."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from luckdesk.core.action import Action, Contest
+from luckdesk.core.errors import Refused
+from luckdesk.core.game import Game
+from luckdesk.core.rows import Launch
+from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
+from luckdesk.desk.actions import actions_of, why_not
+from luckdesk.desk.desk import Desk
+from luckdesk.desk.draft import Table
+from luckdesk.games import GAMES, game_of
+
+
+class Offer(Struct, frozen=True):
+    """An action, and everybody whose game has it."""
+
+    action: type[Action[Any]]
+    heroes: tuple[Hero, ...]
+
+    @property
+    def parts(self) -> list[tuple[Hero, Launch]]:
+        return [(hero, Launch(self.action.key)) for hero in self.heroes]
+
+    @property
+    def takes_days(self) -> bool:
+        return self.action.from_typed({}).days_passed() > 0
+
+
+def times(table: Table) -> list[Offer]:
+    """The ways to pass time that the party's games and house rules have."""
+    rules = tuple(table.rules.items())
+    return [
+        offer
+        for offer in _offers(table)
+        if offer.action.category == "time"
+        and _in_force(game_of(offer.heroes[0]), offer.action.key, rules)
+    ]
+
+
+def contests(table: Table) -> list[Offer]:
+    """Those for which the party has enough characters."""
+    return [
+        offer
+        for offer in _offers(table)
+        if issubclass(offer.action, Contest) and len(offer.heroes) >= offer.action.fewest
+    ]
+
+
+def awards(table: Table) -> list[Offer]:
+    return [offer for offer in _offers(table) if offer.action.category == "award"]
+
+
+def group_check(table: Table) -> list[tuple[Hero, Launch]]:
+    return [(hero, game_of(hero).luck_check) for hero in table.characters]
+
+
+def _offers(table: Table) -> Iterator[Offer]:
+    """In the games' own order, so that buttons stay put when the party is reordered."""
+    heroes = table.characters
+    played = {hero.game for hero in heroes}
+    found: dict[str, tuple[type[Action[Any]], set[str]]] = {}
+    for game in (game for game in GAMES.values() if game.id in played):
+        for key, action in actions_of(game).items():
+            if action.category in ("time", "award") or issubclass(action, Contest):
+                found.setdefault(key, (action, set()))[1].add(game.id)
+    for action, games in found.values():
+        yield Offer(action, tuple(hero for hero in heroes if hero.game in games))
+
+
+@cache
+def _in_force(game: Game[Any], key: str, rules: tuple[tuple[str, bool | int | str], ...]) -> bool:
+    """What even a fresh character is refused, only a house rule can allow."""
+    return not why_not(game.blank(), Launch(key), dict(rules))
+
+
+def reorder(desk: Desk, identity: str, place: int) -> None:
+    """Put a character at `place` in the party's order, counted from 0."""
+    with desk.step(tr("Reorder the party")) as draft:
+        mover = draft.character(identity).id
+        before = [hero.id for hero in draft.characters]
+        after = [other for other in before if other != mover]
+        after.insert(max(place, 0), mover)
+        if after != before:
+            draft.change_party(members=tuple(after))
+
+
+def move(desk: Desk, identity: str, party: str, *, create: bool = False) -> None:
+    """Send a character, with their journal, to another party."""
+    other = desk.data.open_party(party, create=create)
+    hero = desk.character(identity)
+    if other is desk.store:
+        raise Refused(tr("{name} is already in {party}.", name=hero.name, party=desk.party.name))
+    title = tr("Move {name} to {party}", name=hero.name, party=other.party.value.name)
+    with desk.step(title) as draft:
+        draft.of(other).add(draft.remove(identity, trash=False))

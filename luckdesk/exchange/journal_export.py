@@ -1,0 +1,64 @@
+"""A stretch of the journal as Markdown to read, or as CSV for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from luckdesk.core.chronicle import Told, local_time
+from luckdesk.core.words import number, tr
+from luckdesk.exchange.cells import guarded
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
+_STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")
+
+
+def as_markdown(party: str, history: Iterable[Told]) -> bytes:
+    """`history` is oldest first."""
+    lines = [f"# {_literal(party)}"]
+    for day, of_the_day in groupby(history, lambda told: told.entry.day):
+        lines += ["", f"## {tr('Day {n}', n=number(day)) if day else tr('Undated')}", ""]
+        lines += map(_item, of_the_day)
+    return "\n".join([*lines, ""]).encode()
+
+
+def as_csv(history: Iterable[Told], *, for_players: bool = False) -> bytes:
+    """With a byte-order mark, without which Excel would not read it as UTF-8."""
+    headings = [
+        *(tr("Time"), tr("Day"), tr("Character"), tr("Kind"), tr("Title"), tr("Verdict")),
+        *(tr("Total"), tr("Details"), tr("Changes"), tr("Luck"), tr("Secret")),
+    ]
+    width = len(headings) - for_players
+    text = io.StringIO(newline="")
+    writer = csv.writer(text)
+    writer.writerow(headings[:width])
+    for told in history:
+        entry, moment = told.entry, local_time(told.entry)
+        cells = (
+            *(f"{moment:%Y-%m-%d %H:%M:%S}" if moment else "", entry.day or None, told.name),
+            *(entry.kind, entry.title, entry.word, entry.total, "\n".join(entry.lines)),
+            *("\n".join(map(str, entry.changes)), entry.luck, tr("yes") * entry.secret),
+        )
+        writer.writerow(map(guarded, cells[:width]))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _item(told: Told) -> str:
+    entry = told.entry
+    outcome = entry.word or ("" if entry.total is None or entry.lines else number(entry.total))
+    heading = (
+        f"**{_literal(told.name)}**" if told.name else "",
+        _literal(entry.title),
+        f"**{_literal(outcome)}**" if outcome else "",
+        f"*{tr('Secret')}*" if entry.secret else "",
+    )
+    details = "\n".join((*entry.lines, *map(str, entry.changes))).splitlines()
+    lines = [" · ".join(filter(None, heading)), *map(_literal, details)]
+    return "- " + "  \n  ".join(filter(None, lines))  # Two spaces end a line within the item.
+
+
+def _literal(text: str) -> str:
+    """One line that any Markdown reader shows as it was typed."""
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", escaped)

@@ -1,0 +1,149 @@
+"""What can be asked of the party, and of one member as part of it."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from luckdesk.core.rows import Launch
+from luckdesk.core.values import Hero
+from luckdesk.core.words import folded, tr
+from luckdesk.desk import party
+from luckdesk.store.codec import PARTY_NAME
+from luckdesk.ui import play
+from luckdesk.ui.commands import Command
+from luckdesk.ui.shell import Shell
+
+PARTY_SCREEN = "party"
+NUMBERED = 9  # So many rows have a number key.
+# Letters that work on the party screen only. A sheet has its own.
+NEXT_DAY_KEY, GROUP_CHECK_KEY, AWARD_KEY, ABSENT_KEY = "N", "G", "W", "A"
+UP_KEY, DOWN_KEY = "Alt+Up", "Alt+Down"
+
+
+def act(shell: Shell, hero: Hero, launch: Launch) -> None:
+    shell.select_character(hero.id)
+    play.open_action(shell, [shell.desk.character(hero.id)], launch)
+
+
+def together(shell: Shell, key: str) -> None:
+    """Open a way to pass time, or a contest, for everybody whose game has it."""
+    for offer in (*party.times(shell.desk), *party.contests(shell.desk)):
+        if offer.action.key == key and offer.action.category == "time":
+            play.open_group(shell, offer.parts, title=offer.action.title, whole_party=True)
+        elif offer.action.key == key:
+            play.open_action(shell, offer.heroes, Launch(key))
+
+
+def group_check(shell: Shell) -> None:
+    play.open_group(shell, party.group_check(shell.desk), title=tr("Group check"))
+
+
+def award(shell: Shell) -> None:
+    from luckdesk.ui.table.award_dialog import AwardDialog
+
+    AwardDialog(shell).open()
+
+
+def toggle_absence(shell: Shell, hero: Hero) -> None:
+    shell.desk.set_values(hero.id, {"present": not hero.present})
+
+
+def shift(shell: Shell, hero: Hero, by: int) -> None:
+    order = [each.id for each in shell.desk.characters]
+    party.reorder(shell.desk, hero.id, order.index(hero.id) + by)
+
+
+def offered(shell: Shell, offers: list[party.Offer], order: int = 0) -> list[Command]:
+    return [
+        Command(
+            f"party.do.{offer.action.key}",
+            f"{offer.action.title}…",
+            partial(together, shell, offer.action.key),
+            order=order,
+        )
+        for offer in offers
+    ]
+
+
+def for_the_party(shell: Shell) -> Iterator[Command]:
+    desk = shell.desk
+    yield Command(
+        "party.check",
+        tr("Group Check…"),
+        partial(group_check, shell),
+        order=0,
+        keys=_here(shell, GROUP_CHECK_KEY),
+        enabled=lambda: desk.characters,
+    )
+    yield from offered(shell, party.contests(desk), 10)
+    yield from offered(shell, party.times(desk), 100)
+    yield Command(
+        "party.award",
+        tr("Award…"),
+        partial(award, shell),
+        order=200,
+        keys=_here(shell, AWARD_KEY),
+        enabled=lambda: party.awards(desk),
+    )
+    yield Command(
+        "party.reveal", tr("Reveal the Latest Secret"), partial(_reveal, shell, 1), order=300
+    )
+    yield Command(
+        "party.reveal_all", tr("Reveal All Secrets"), partial(_reveal, shell, None), order=301
+    )
+
+
+def for_a_member(shell: Shell) -> Iterator[Command]:
+    if not (hero := shell.character):
+        return
+    heroes = shell.desk.characters
+    yield Command(
+        "member.absent",
+        tr("Mark Absent") if hero.present else tr("Mark Present"),
+        partial(toggle_absence, shell, hero),
+        order=600,
+        keys=_here(shell, ABSENT_KEY),
+    )
+    for identity, title, by, key, end in (
+        ("member.up", tr("Move Up"), -1, UP_KEY, heroes[0]),
+        ("member.down", tr("Move Down"), 1, DOWN_KEY, heroes[-1]),
+    ):
+        run, free = partial(shift, shell, hero, by), partial(bool, end.id != hero.id)
+        yield Command(identity, title, run, order=610, keys=_here(shell, key), enabled=free)
+    submenu = tr("Move to Party")
+    for name in shell.desk.data.party_names():
+        if folded(name) != folded(shell.desk.party.name):
+            run = partial(_move, shell, hero, name)
+            yield Command(f"member.move.{name}", name, run, order=620, submenu=submenu)
+    run = partial(_move_to_new, shell, hero)
+    yield Command("member.move", tr("New Party…"), run, order=621, submenu=submenu)
+
+
+def _here(shell: Shell, key: str) -> tuple[str, ...]:
+    return (key,) if shell.screen == PARTY_SCREEN else ()
+
+
+def _move(shell: Shell, hero: Hero, name: str) -> None:
+    party.move(shell.desk, hero.id, name, create=True)
+    shell.notify(tr("{name} is now in {party}.", name=hero.name, party=name))
+
+
+def _move_to_new(shell: Shell, hero: Hero) -> None:
+    from luckdesk.ui.kit.dialog import Prompt
+
+    title = tr("Move {name} to a new party", name=hero.name)
+    Prompt(shell.window, title, PARTY_NAME, partial(_move, shell, hero), verb=tr("Move")).open()
+
+
+def _reveal(shell: Shell, most: int | None) -> None:
+    from luckdesk.core.chronicle import Query, newest_first
+    from luckdesk.desk import journalling, reading
+
+    found = newest_first(reading.sources(shell.desk), Query(only_secret=True))
+    secrets = list(islice(found, most))
+    if not secrets:
+        shell.notify(tr("Nothing is secret."))
+        return
+    journalling.reveal(shell.desk, secrets)
+    titles = ", ".join(told.entry.title for told in secrets[:5])
+    shell.notify(tr("Revealed: {titles}", titles=titles + "…" * (len(secrets) > 5)))

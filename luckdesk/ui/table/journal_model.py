@@ -1,0 +1,55 @@
+"""The entries that a query finds, fetched a page at a time as the list is scrolled."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
+
+from luckdesk.core.chronicle import Told
+from luckdesk.core.words import tr
+from luckdesk.ui.table.party_model import ROOT, SPOKEN_ROLES, Index
+
+PAGE = 40
+
+
+def in_full(told: Told) -> str:
+    entry = told.entry
+    heading = (told.name, entry.title, entry.word, tr("Secret") * entry.secret)
+    return "\n".join((", ".join(filter(None, heading)), *entry.lines, *map(str, entry.changes)))
+
+
+class JournalModel(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.found: list[Told] = []
+        self._rest: Iterator[Told] | None = None
+
+    def show_history(self, history: Iterator[Told], at_least: int = 0) -> None:
+        self.beginResetModel()
+        self._rest = history
+        self.found = self._take(at_least + PAGE)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.found)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return (
+            in_full(self.found[index.row()]) if index.isValid() and role in SPOKEN_ROLES else None
+        )
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return not parent.isValid() and self._rest is not None
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if more := self._take(PAGE):
+            self.beginInsertRows(ROOT, len(self.found), len(self.found) + len(more) - 1)
+            self.found += more
+            self.endInsertRows()
+
+    def _take(self, count: int) -> list[Told]:
+        taken = list(islice(self._rest or (), count))
+        if len(taken) < count:
+            self._rest = None
+        return taken

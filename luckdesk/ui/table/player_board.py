@@ -1,0 +1,97 @@
+"""All that the player view shows. It is made only from what players may see."""
+
+from msgspec import Struct
+
+from luckdesk.core.character import STATUSES
+from luckdesk.core.chronicle import Source, Told, newest_first
+from luckdesk.core.secrets import Seen, public_entries
+from luckdesk.core.values import Hero
+from luckdesk.core.words import number, tr
+from luckdesk.desk import PARTY, Desk, reading
+from luckdesk.games import game_of
+from luckdesk.ui.table.standing import HIT_POINTS, Gauge, in_words
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    fallen: str  # Their status in a word, unless they are well.
+    hp: int
+    hp_max: int
+    gauges: tuple[Gauge, ...]
+    spoken: str
+
+
+class Latest(Struct, frozen=True):
+    """The last public result."""
+
+    heading: str
+    outcome: str
+    mood: str
+    working: str
+
+
+class Board(Struct, frozen=True):
+    party: str
+    day: str
+    seats: tuple[Seat, ...]
+    latest: Latest | None
+
+    def __str__(self) -> str:
+        latest = self.latest
+        result = [f"{latest.heading}: {latest.outcome}. {latest.working}"] if latest else []
+        return "\n".join((self.party, self.day, *(seat.spoken for seat in self.seats), *result))
+
+
+class Boards:
+    """Makes boards, going through a journal again only when it has changed."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._known: dict[str, tuple[object, object, Seen]] = {}
+
+    def now(self) -> Board:
+        desk = self._desk
+        self._known = {hero.id: self._look_at(hero) for hero in desk.characters}
+        everyone = [seen for _document, _rules, seen in self._known.values()]
+        present = [seen for seen in everyone if seen.hero.present]
+        # The GM's own characters keep their hit points to themselves.
+        seated = [seen for seen in present if seen.hero.kind == "pc"]
+        sources = [Source(seen.hero.id, seen.hero.name, seen.entries) for seen in everyone]
+        sources.append(Source(PARTY, "", public_entries(desk.journal(PARTY))))
+        results = (
+            told
+            for told in newest_first(sources)
+            if told.entry.word or told.entry.total is not None
+        )
+        return Board(
+            desk.party.name,
+            tr("Day {n}", n=number(desk.party.day)),
+            tuple(map(self._seat, seated)),
+            next(map(_latest, results), None),
+        )
+
+    def _look_at(self, hero: Hero) -> tuple[object, object, Seen]:
+        document, rules = self._desk.document(hero.id), self._desk.rules
+        known = self._known.get(hero.id)
+        if known and known[0] is document and known[1] == rules:
+            return known
+        return document, rules, reading.seen(self._desk, hero)
+
+    def _seat(self, seen: Seen) -> Seat:
+        hero, game = seen.hero, game_of(seen.hero)
+        meters = game.meters(hero, self._desk.rules)
+        fallen = "" if seen.status == "ok" else STATUSES[seen.status]
+        values = in_words(hero, game.values[HIT_POINTS].field.label, list(meters))
+        gauges = tuple(Gauge(meter, 0, False) for meter in meters)
+        spoken = ", ".join(filter(None, (hero.name, fallen, values)))
+        return Seat(hero.name, fallen, hero.hp, hero.hp_max, gauges, spoken)
+
+
+def _latest(told: Told) -> Latest:
+    entry = told.entry
+    return Latest(
+        " · ".join(filter(None, (told.name, entry.title))),
+        entry.word or number(entry.total or 0),
+        entry.mood,
+        " · ".join((*entry.lines[-2:], *map(str, entry.changes[:2]))),
+    )
