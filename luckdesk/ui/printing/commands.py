@@ -1,0 +1,36 @@
+"""What the printing commands do. Other screens print their own articles through here."""
+
+from luckdesk.ui.printing import jobs
+from luckdesk.ui.printing.article import Article
+from luckdesk.ui.printing.chooser import Chooser
+from luckdesk.ui.printing.preview import PreviewDialog
+from luckdesk.ui.printing.sending import export_job, print_job
+from luckdesk.ui.shell import SHEET, Shell
+
+
+def print_screen(shell: Shell) -> None:
+    """A sheet goes straight to the system's dialog. Another screen may have its own command."""
+    if shell.screen == SHEET and (hero := shell.character):
+        print_job(shell, shell.window, jobs.sheets_job(shell.desk, [hero]))
+    elif shell.has_command(own := f"print.{shell.screen}") and shell.character:
+        shell.run_command(own)
+    else:
+        preview(shell)
+
+
+def export_sheets(shell: Shell, *, everyone: bool) -> None:
+    desk = shell.desk
+    heroes = jobs.at_the_table(desk) or desk.characters if everyone else [shell.character]
+    export_job(shell, shell.window, jobs.sheets_job(desk, list(filter(None, heroes))))
+
+
+def preview(shell: Shell, subject: str = "") -> None:
+    PreviewDialog(shell, Chooser(shell, subject or shell.screen)).open()
+
+
+def preview_article(shell: Shell, article: Article) -> None:
+    PreviewDialog(shell, article.job()).open()
+
+
+def export_article(shell: Shell, article: Article) -> None:
+    export_job(shell, shell.window, article.job())

@@ -1,0 +1,53 @@
+"""The sheets and pages that can be asked for."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from luckdesk.core.game import Game
+from luckdesk.core.house_rules import Rules
+from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
+from luckdesk.desk.draft import Table
+from luckdesk.desk.reading import seen
+from luckdesk.games import game_of
+from luckdesk.ui.printing.contents import blank_contents, filled_contents
+from luckdesk.ui.printing.page import Job, Page
+from luckdesk.ui.printing.paper import Paper
+from luckdesk.ui.printing.party_page import party_pages
+from luckdesk.ui.printing.sheet import sheet_pages
+
+
+def sheets_job(table: Table, heroes: Sequence[Hero]) -> Job:
+    """Sheets for players, so with their figures and no secrets."""
+    party = table.party
+    views = [seen(table, hero) for hero in heroes]
+
+    def pages(paper: Paper) -> Iterator[Page]:
+        for done, view in enumerate(views):
+            contents = filled_contents(
+                game_of(view.hero), view.hero, view.status, party.rules, party.name, party.day
+            )
+            sheet = sheet_pages(contents, paper)
+            for number, page in enumerate(sheet, 1):
+                page.progress = (done + number / len(sheet)) / len(views)
+                yield page
+
+    return Job(views[0].hero.name if len(views) == 1 else party.name, pages)
+
+
+def blank_job(game: Game[Any], rules: Rules) -> Job:
+    title = tr("Blank sheet for {game}", game=game.short_title)
+    return Job(title, lambda paper: iter(sheet_pages(blank_contents(game, rules), paper)))
+
+
+def party_job(table: Table) -> Job:
+    title = tr("{party}, the GM's page", party=table.party.name)
+    return Job(title, partial(party_pages, table))
+
+
+def at_the_table(table: Table) -> list[Hero]:
+    """Who gets a sheet when all do: those present who are alive, as far as the players know."""
+    return [
+        hero for hero in table.characters if hero.present and seen(table, hero).status != "dead"
+    ]

@@ -1,0 +1,102 @@
+"""The party's journal, and a recap of what luck did, as articles."""
+
+from itertools import groupby
+
+from luckdesk.core.chronicle import Query, Told, oldest_first
+from luckdesk.core.journal import Entry
+from luckdesk.core.recap import course_of, recap_of
+from luckdesk.core.values import Hero
+from luckdesk.core.words import number, tr, trn
+from luckdesk.desk.draft import Table
+from luckdesk.desk.reading import sources
+from luckdesk.games import game_of
+from luckdesk.ui.printing.article import Article, Block, Boxed, Heading, Paragraph, Record
+from luckdesk.ui.printing.furniture import dotted
+
+Days = tuple[int, int] | None  # The first and the last; None is all of them.
+
+
+def journal_article(table: Table, days: Days = None, *, secrets: bool = False) -> Article:
+    told = _told(table, days, secrets)
+    blocks: list[Block] = []
+    for day, entries in groupby(told, lambda each: each.entry.day):
+        if day:
+            blocks.append(Heading(tr("Day {n}", n=day)))
+        blocks += map(_record, entries)
+    about = (tr("Journal"), _period(days), trn("{n} entry", "{n} entries", len(told)))
+    blocks = blocks or [Paragraph(tr("Nothing has been written yet."))]
+    return Article(table.party.name, dotted(*about, _warning(secrets)), blocks)
+
+
+def recap_article(table: Table, days: Days = None, *, secrets: bool = False) -> Article:
+    entries: dict[str, list[Entry]] = {}
+    for told in _told(table, days, secrets):
+        entries.setdefault(told.owner, []).append(told.entry)
+    blocks = [
+        block
+        for hero in table.characters
+        for block in _recap(table, hero, entries.get(hero.id, []))
+    ]
+    about = dotted(tr("Recap"), _period(days), _warning(secrets))
+    return Article(table.party.name, about, blocks)
+
+
+def _told(table: Table, days: Days, secrets: bool) -> list[Told]:
+    return oldest_first(sources(table, for_players=not secrets), Query(days=days))
+
+
+def _period(days: Days) -> str:
+    if days is None:
+        return ""
+    first, last = days
+    return tr("Day {n}", n=last) if first == last else tr("Days {a} to {b}", a=first, b=last)
+
+
+def _warning(secrets: bool) -> str:
+    return tr("For the GM only") if secrets else ""
+
+
+def _record(told: Told) -> Record:
+    entry = told.entry
+    return Record(
+        who=told.name or tr("The party"),
+        title=entry.title,
+        lines=entry.lines,
+        result=entry.word,
+        effects=tuple(map(str, entry.changes)),
+        aside=tr("Secret") if entry.secret else "",
+    )
+
+
+def _recap(table: Table, hero: Hero, entries: list[Entry]) -> list[Block]:
+    meter = game_of(hero).meters(hero, table.rules)[0]
+    recap, course = recap_of(entries, meter.key), course_of(entries, meter.key)
+    sentences = [tr("No rolls.")]
+    if recap.rolls:
+        passed = number(recap.passed)
+        sentences = [
+            trn(
+                "{n} roll, {passed} passed.",
+                "{n} rolls, {passed} passed.",
+                recap.rolls,
+                passed=passed,
+            )
+        ]
+    if course:
+        sentences.append(
+            tr(
+                "{label} went from {first} to {last}: {spent} spent, {wasted} of them in vain, "
+                "and {regained} regained.",
+                label=meter.label,
+                first=number(course[0]),
+                last=number(course[-1]),
+                spent=number(recap.spent),
+                wasted=number(recap.wasted),
+                regained=number(recap.regained),
+            )
+        )
+    turned = (
+        Boxed(tr("Luck turned it: {roll}", roll=entry.title), entry.word, entry.lines)
+        for entry in recap.turned
+    )
+    return [Heading(hero.name), Paragraph(" ".join(sentences)), *turned]
