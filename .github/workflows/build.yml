@@ -1,0 +1,98 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        python: ["3.11", "3.13"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: python run.py lint
+        if: runner.os == 'Linux' && matrix.python == '3.11'
+      - run: python run.py test
+
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The Linux app runs on systems as new as its builder, so that is an old one.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: choco install nsis --no-progress
+        if: runner.os == 'Windows'
+      - run: python run.py build
+
+      - name: Install, use and remove the .deb
+        if: runner.os == 'Linux'
+        run: .ci/check-deb
+
+      - name: Install and use the Windows app
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          Start-Process (Get-Item dist/*-setup.exe).FullName -ArgumentList /S -Wait
+          $app = "$env:LOCALAPPDATA\Programs\Luckdesk"
+          python packaging/check_app.py "$app\luckdesk.exe" --window "$app\luckdeskw.exe"
+
+      - name: Open the disk image and use the macOS app
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach dist/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image"
+          python packaging/check_app.py "$RUNNER_TEMP/image/Luckdesk.app/Contents/MacOS/luckdesk"
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ runner.os }}
+          if-no-files-found: error
+          path: |
+            dist/*.deb
+            dist/*.tar.gz
+            dist/*-setup.exe
+            dist/*.dmg
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [test, package]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Attach the installers to the tag's release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+          TAG: ${{ github.ref_name }}
+        run: |
+          ls "dist/luckdesk_${TAG#v}_amd64.deb"  # The tag must be the program's own version.
+          gh release view "$TAG" >/dev/null || gh release create "$TAG" --generate-notes
+          gh release upload "$TAG" dist/* --clobber
