@@ -6,11 +6,31 @@ import signal
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from luckdesk import __version__
 from luckdesk.desk import Desk
 from luckdesk.ui.crash import catch_errors
+
+
+class Application(QApplication):
+    file_opened = Signal(Path)
+
+    def __init__(self) -> None:
+        # The style sheet is written over Fusion, which is the same on every system.
+        super().__init__([sys.argv[0], "-style", "Fusion"])
+        self.setApplicationName("Luckdesk")
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("luckdesk")
+
+    def event(self, event: QEvent) -> bool:
+        """macOS passes a file from Open With as an event, not as an argument."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -> int:
@@ -22,12 +42,8 @@ def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -
     from luckdesk.ui.kit.icons import app_icon
     from luckdesk.ui.window import MainWindow
 
-    # The style sheet is written over Fusion, which is the same on every system.
-    app = QApplication.instance() or QApplication([sys.argv[0], "-style", "Fusion"])
-    QApplication.setApplicationName("Luckdesk")
-    QApplication.setApplicationVersion(__version__)
-    QApplication.setDesktopFileName("luckdesk")
-    QApplication.setWindowIcon(app_icon())
+    app = Application()
+    app.setWindowIcon(app_icon())
     window = MainWindow(desk, INSTALLERS)
     shell = window.shell
     if not all(hook(character_id, file) for hook in shell.start_hooks):
@@ -38,6 +54,8 @@ def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -
     # Python cannot hear Ctrl+C in a terminal while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     shell.started.connect(_resume_collecting)
+    app.commitDataRequest.connect(shell.commit_pending_edits)  # The user is logging out.
+    app.file_opened.connect(shell.open_file)
     if file:
         shell.started.connect(lambda: shell.open_file(file))
     window.show()

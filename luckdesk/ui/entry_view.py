@@ -36,6 +36,7 @@ class Summary(Struct, frozen=True):
 
     entry: Entry
     name: str
+    title: str  # As much of it as fits beside the verdict.
     lines: tuple[tuple[str, str, str], ...]
     time: str
     newest: bool
@@ -45,17 +46,20 @@ class Summary(Struct, frozen=True):
         cls, entry: Entry, hero: Hero | None, width: int, *, named: bool, newest: bool
     ) -> "Summary":
         room, time = width - 2 * px(_PADDING), _time(entry)
-        lines = [(text, "body", "muted") for text in _working(entry, room, 5 if newest else 2)]
+        name = hero.name if hero and named else ""
+        role = "control" if name else "strong"
+        verdict = min(text_width(entry.word, "noteStrong"), room // 2) + px(24) * bool(entry.word)
+        title, *rest = wrapped(entry.title, role, room - verdict, 2)
+        lines = [(text, role, "text") for text in rest]
+        lines += [(text, "body", "muted") for text in _working(entry, room, 5 if newest else 2)]
         lines += [(str(change), "control", _tone(change, hero)) for change in entry.changes[:2]]
         if entry.verdict and not entry.changes:
             lines.append((tr("No cost"), "body", "muted"))
-        beside_time = (
-            room - text_width(time, "note") - px(8) - _secret_width(entry, bool(hero and named))
-        )
+        beside_time = room - text_width(time, "note") - px(8) - _secret_width(entry, bool(name))
         last = lines[-1][:2] if lines else (entry.title, "strong")
         if text_width(*last) > beside_time or (entry.word and not lines):
             lines.append(("", "body", "muted"))
-        return cls(entry, hero.name if hero and named else "", tuple(lines), time, newest)
+        return cls(entry, name, title, tuple(lines), time, newest)
 
     @property
     def height(self) -> int:
@@ -124,7 +128,7 @@ def _paint_title(painter: QPainter, line: QRect, summary: Summary) -> None:
         icon = square(line.right() + 1 - taken, line, 12)
         draw_icon(painter, icon, _MOOD_ICONS[entry.mood], entry.mood)
     title = line.adjusted(0, 0, -taken - px(8) * bool(taken), 0)
-    draw_text(painter, title, entry.title, "control" if summary.name else "strong")
+    draw_text(painter, title, summary.title, "control" if summary.name else "strong")
 
 
 def _paint_secret(painter: QPainter, line: QRect, entry: Entry) -> int:

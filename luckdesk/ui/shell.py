@@ -16,6 +16,7 @@ from luckdesk.ui.notices import Notice
 from luckdesk.ui.settings import Settings
 
 SHEET = "sheet"
+UNSAVED_TEXT = "unsaved text"  # The key of a notice that holds up the first attempt to quit.
 _REFUSAL = "refusal"
 
 

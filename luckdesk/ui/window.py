@@ -18,7 +18,7 @@ from luckdesk.ui.kit.focus import order_tabs
 from luckdesk.ui.kit.theme import LOOK, px
 from luckdesk.ui.latest import Latest
 from luckdesk.ui.notices import NoticeBar
-from luckdesk.ui.shell import SHEET, Shell
+from luckdesk.ui.shell import SHEET, UNSAVED_TEXT, Shell
 from luckdesk.ui.sidebar import Sidebar
 from luckdesk.ui.status import StatusBar
 
@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
         self.pages: dict[str, QWidget] = {}
         self.sides: dict[str, QWidget] = {}
         self._showing = ""
-        self._painted = False
+        self._painted = self._warned = False
 
         hint = tr("Click to roll, Shift+click to roll with luck. The pencil types over.")
         shell.add_screen(
@@ -96,7 +96,8 @@ class MainWindow(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.close()  # A roll that has been seen is committed, as by Escape.
         shell.commit_pending_edits()
-        if not all(hook() for hook in shell.close_hooks):
+        warned, self._warned = self._warned, UNSAVED_TEXT in shell.notices
+        if (self._warned and not warned) or not all(hook() for hook in shell.close_hooks):
             event.ignore()
             return
         shell.closing.emit()

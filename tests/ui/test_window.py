@@ -257,3 +257,12 @@ def test_help_lists_the_keys_and_credits_every_game(sample, window, press, named
 def test_the_compiled_forms_are_fresh():
     script = Path(__file__).parents[2] / "forms" / "compile.py"
     assert subprocess.run([sys.executable, script, "--check"], check=False).returncode == 0
+
+
+def test_the_last_of_sixty_is_scrolled_into_view(add_character, open_window, desk):
+    last = [add_character(f"Hero {n}") for n in range(60)][-1]
+    window = open_window(desk, last.id)
+    member = window.sidebar.roster.members.shown[-1]
+    assert member.isChecked()
+    assert member.visibleRegion().boundingRect().height() == member.height()
+    assert window.height() == 690

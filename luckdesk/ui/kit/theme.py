@@ -14,7 +14,7 @@ from luckdesk.core.resources import resource
 Scheme = Literal["system", "light", "dark"]
 
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
-SANS, SERIF = "Inter", "Vollkorn"
+SANS, SERIF = "Inter Luckdesk", "Vollkorn"
 
 # Each token in the light theme and in the dark.
 TOKENS = {

@@ -1,14 +1,17 @@
 """Typing over a value where it stands on the sheet."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from luckdesk.core.fields import Choice, Field, Number
 from luckdesk.core.words import tr
+from luckdesk.ui.commands import Command
 from luckdesk.ui.kit.boxes import Card, column, discard
 from luckdesk.ui.kit.buttons import ENTER_KEYS, Pressable
-from luckdesk.ui.kit.inputs import LineEdit, completer, is_typing
+from luckdesk.ui.kit.inputs import LineEdit, is_typing
 from luckdesk.ui.kit.labels import Label, plain_tip, restyle
 from luckdesk.ui.kit.paint import draw_box, draw_text, painting, text_width
 from luckdesk.ui.kit.theme import ROLES, font, px
@@ -42,8 +45,6 @@ class InPlace(LineEdit):
         self.setFont(font(role))
         if isinstance(field, Number):
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        if isinstance(field, Choice):
-            self.setCompleter(completer(list(field.options.values()), self))
         self.setText(self._before)
         self.textEdited.connect(self._edited)
         anchor.installEventFilter(self)
@@ -173,9 +174,20 @@ class Figure(Pressable):
         self.update()
 
     def type_over(self, typed: str = "") -> None:
-        if self.key and self._pencil.put_down():
+        if not (self.key and self._pencil.put_down()):
+            return
+        field = self._pencil.game.values[self.key].field
+        if isinstance(field, Choice):
+            options = (self._option(key, label) for key, label in field.options.items())
+            self._pencil.shell.pop_menu(options, self.mapToGlobal(self.rect().bottomLeft()))
+        else:
             role = self._role if self._role == self._line else "lead"
             InPlace(self._pencil, self, self.rect(), self.key, role, typed)
+
+    def _option(self, option: str, label: str) -> Command:
+        pencil, now = self._pencil, self._pencil.read(self.key)
+        choose = partial(pencil.shell.desk.set_values, pencil.hero.id, {self.key: option})
+        return Command(option, label, choose, checked=lambda: option == now)
 
     def sizeHint(self) -> QSize:
         width = text_width(self.shown, self._role) + self._lead + px(PAD)

@@ -27,6 +27,8 @@ class MeterCard(QWidget):
         super().__init__()
         self._pencil = pencil
         self.meter = _NO_METER
+        self._measured_for: object = None
+        self._wanted = self._least = 0
         self.minus = Button("", lambda: self._nudge(-1), icon="minus", small=True, parent=self)
         self.plus = Button("", lambda: self._nudge(1), icon="plus", small=True, parent=self)
         self.pips = MeterView(parent=self)
@@ -55,16 +57,15 @@ class MeterCard(QWidget):
             button.setAccessibleName(name)
             set_tip(button, name)
             button.setVisible(bool(self.figure.key))
-        self.updateGeometry()
+        self._measure()
         self._arrange()
         self.update()
 
     def sizeHint(self) -> QSize:
-        caption = text_width(self.meter.caption, "note") + px(2 * _PADDING + 4)
-        return QSize(max(self._width(self.pips.sizeHint().width()), caption), px(124))
+        return QSize(self._wanted, px(124))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._width(min(self.pips.sizeHint().width(), px(_NARROWEST_PIPS))), px(124))
+        return QSize(self._least, px(124))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -88,6 +89,17 @@ class MeterCard(QWidget):
             for line in lines:
                 draw_text(painter, foot, line, "note", "muted", "right" if floored else "left")
                 foot.translate(0, px(14))
+
+    def _measure(self) -> None:
+        """Not for each new value, or − and + would move from under the pointer."""
+        subject = self._pencil.hero.id, self.meter.key, self.meter.maximum
+        if subject != self._measured_for:
+            self._measured_for = subject
+            pips = self.pips.sizeHint().width()
+            caption = text_width(self.meter.caption, "note") + px(2 * _PADDING + 4)
+            self._wanted = max(self._width(pips), caption)
+            self._least = self._width(min(pips, px(_NARROWEST_PIPS)))
+            self.updateGeometry()
 
     def _nudge(self, by: int) -> None:
         self._pencil.nudge(self.meter.key, by)

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from luckdesk.core.errors import LuckdeskError
+from luckdesk.core.errors import Refused, StorageError
 from luckdesk.core.rows import Launch
 from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
 from luckdesk.desk.actions import action_for, actions_of
 from luckdesk.games import game_of
-from luckdesk.ui.shell import Shell
-
-UNSAVED = "sheet.unsaved"
+from luckdesk.ui.shell import UNSAVED_TEXT, Shell
 
 
 class Typing(Protocol):
@@ -72,9 +71,15 @@ class Pencil(QObject):
         """Type over values. Returns the refusal, for the caller to show in place."""
         try:
             self.shell.desk.set_values(identity, typed)
-        except LuckdeskError as refusal:
+        except Refused as refusal:
             return str(refusal)
-        self.shell.dismiss(UNSAVED)
+        except StorageError as failure:
+            text = "\n".join(map(str, typed.values()))
+            rescue = tr("Copy the text"), lambda: QApplication.clipboard().setText(text)
+            said = tr("What you typed is not saved. {cause}", cause=failure)
+            self.shell.notify(said, problem=True, button=rescue, key=UNSAVED_TEXT)
+            return str(failure)
+        self.shell.dismiss(UNSAVED_TEXT)
         return ""
 
     def nudge(self, key: str, by: int) -> None:
@@ -117,5 +122,5 @@ class Pencil(QObject):
     def _save_all(self) -> None:
         """The sheet may be about to go out of sight, so a refusal is said above it too."""
         for typing in list(self._typing):
-            if refusal := typing.save():
-                self.shell.notify(refusal, problem=True, key=UNSAVED)
+            if (refusal := typing.save()) and UNSAVED_TEXT not in self.shell.notices:
+                self.shell.refuse(refusal)

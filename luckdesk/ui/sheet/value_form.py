@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from luckdesk.core.fields import Flag
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.boxes import column
 from luckdesk.ui.kit.editors import Editor, editor_for
@@ -72,6 +73,7 @@ class ValueForm(QWidget):
         layout = column(gap=12, on=self)
         editors = [bound.editor for bound in self.bound.values()]
         if short := [editor for editor in editors if not isinstance(editor.control, TextBox)]:
+            short.sort(key=lambda editor: isinstance(editor.field, Flag))
             layout.addLayout(Grid(*short, narrowest=190))
         for editor in editors:
             if headed:  # Level with the heading of the list beside it.

@@ -139,3 +139,18 @@ def test_enough_xp_prompts_the_next_level(sheet_of, desk, click, launched, settl
 
 def test_a_negative_modifier_keeps_its_one_sign(sheet_of):
     assert sheet_of(str=6).tiles.pool.shown[0].tile.caption == "−2"
+
+
+def test_minus_stays_under_the_pointer_as_the_figure_shrinks(sheet_of, named, click):
+    sheet = sheet_of("argosa", luck=10)
+    minus = named(sheet, "Lower Luck")
+    place = minus.mapTo(sheet, QPoint())
+    click(minus)
+    assert (sheet.meters.pool.shown[0].figure.shown, minus.mapTo(sheet, QPoint())) == ("9", place)
+
+
+def test_a_choice_is_picked_from_a_menu(sheet_of, click, press):
+    wealth = sheet_of("legendary").meters.pool.shown[1]
+    click(wealth.figure)
+    press("End", "Return")
+    assert wealth.meter.value == wealth.meter.maximum

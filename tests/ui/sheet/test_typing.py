@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from luckdesk.core.errors import StorageError
 from luckdesk.desk import Desk
 from luckdesk.store.data_folder import DataFolder
 from luckdesk.ui.sheet.in_place import InPlace
@@ -150,3 +151,18 @@ def test_the_wheel_over_any_part_changes_nothing(sheet_of, desk, settle):
     sheet.window().shell.commit_pending_edits()
     assert len(desk.history.done) == steps
     assert sheet.tabs.bar.tabText(sheet.tabs.bar.currentIndex()) == "Details"
+
+
+def test_text_that_cannot_be_written_holds_up_quitting_and_can_be_copied(
+    half_typed, desk, monkeypatch, press, named
+):
+    def busy():
+        raise StorageError("The data folder is busy.")
+
+    window = half_typed[0].window()
+    with monkeypatch.context() as patch:
+        patch.setattr(desk.data, "locked", busy)
+        press("Ctrl+Q")
+        assert window.isVisible()
+        named(window, "Copy the text").click()
+    assert QApplication.clipboard().text() == "17"
