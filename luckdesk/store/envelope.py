@@ -17,6 +17,7 @@ from luckdesk.store import json_text
 FORMAT = 1
 LARGEST_FILE = 100_000_000
 DEEPEST = 100
+MOST_VALUES = 500_000  # Outside the journal. Every list of a sheet at its longest is far fewer.
 
 _KEYS = msgspec.json.Decoder(dict[str, Raw])
 _LINES = msgspec.json.Decoder(tuple[Raw, ...])
@@ -86,7 +87,9 @@ def _as_utf8(data: bytes) -> bytes:
             for start in range(0, len(data), _PIECE):
                 decoder.decode(view[start : start + _PIECE])
             return data
-    return decode_text(data).encode()
+    opening = decode_text(data[:_PIECE])
+    is_hopeless = opening.lstrip()[:1] not in ("{", "")  # Then its start is enough to say why.
+    return (opening if is_hopeless and len(data) > _PIECE else decode_text(data)).encode()
 
 
 def _as_written(text: bytes) -> Opened | None:
@@ -105,7 +108,7 @@ def _as_written(text: bytes) -> Opened | None:
     if lines and b"\n" in bytes(lines[0]):  # Some program has spread the entries over lines.
         return None
     _check_format(values.pop("format", None))
-    _check_depth(values)
+    _check_extent(values)
     return Opened(values, Journal(lines), head)
 
 
@@ -133,7 +136,7 @@ def _as_edited(text: bytes) -> Opened:
         if key == "format":
             _check_format(values[key])
     _check_format(values.pop("format", None))
-    _check_depth(values)
+    _check_extent(values)
     if repeated := json_text.repeated_key(outline):
         raise Unreadable(tr("The key {key} is given twice.", key=quoted(repeated[0])), repeated[1])
     if not entries.startswith(b"["):
@@ -161,9 +164,12 @@ def _check_format(typed: object) -> None:
         )
 
 
-def _check_depth(values: dict[str, Any]) -> None:
+def _check_extent(values: dict[str, Any]) -> None:
     level: list[Any] = [values]
+    count = 0
     for _ in range(DEEPEST):
+        if (count := count + sum(map(len, level))) > MOST_VALUES:
+            raise Unreadable(tr("It has more than the limit of {n} values.", n=number(MOST_VALUES)))
         inner = (outer.values() if isinstance(outer, dict) else outer for outer in level)
         level = [item for items in inner for item in items if isinstance(item, dict | list)]
         if not level:

@@ -23,7 +23,7 @@ if sys.platform == "win32":
     def try_lock(handle: int) -> bool:
         try:
             msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
+        except OSError:  # EACCES on Windows, but not under Wine.
             return False
         return True
 

@@ -166,6 +166,8 @@ def test_a_bad_house_rule_is_named_with_its_line():
         ('{"name": "Mira"}', "not a Luckdesk file"),
         ('{"format": 1, "name": "P"}', "names no game"),
         ('{"format": 1, "game": "d20"}', "“name” is missing"),
+        ('{"format": 1, "x": [' + "0," * 500_000 + "0]}", "limit of 500,000 values"),
+        ("\x89PNG" * 10_000, "not valid JSON"),
         ('{"format": 1, "journal": 3}', "journal must be a list"),
         ('{"format": 1, "journal": [], "journal": [1]}', "given twice"),
         ('{"format": 1, "x": ' + "[" * 100 + "]" * 100 + "}", "limit of 100 levels"),

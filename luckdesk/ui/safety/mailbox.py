@@ -18,6 +18,11 @@ from luckdesk.store.names import id_token
 
 PATIENCE = 5.0  # Seconds for the window to answer, after which this launch opens its own.
 
+if sys.platform == "win32":
+    _USER = 0  # As every file's owner is given there; each user has their own temporary folder.
+else:
+    _USER = os.getuid()
+
 
 class Request(Struct, frozen=True):
     party: str
@@ -29,14 +34,12 @@ class Mailbox:
     """Raises OSError if there can be none."""
 
     def __init__(self, temporary_folder: Path, data_folder: Path) -> None:
-        user = "" if sys.platform == "win32" else f"{os.getuid()}-"
         key = id_token(os.path.normcase(data_folder))
-        self.folder = temporary_folder / f"luckdesk-{user}{key}"
+        self.folder = temporary_folder / f"luckdesk-{_USER}-{key}"
         self.folder.mkdir(mode=0o700, exist_ok=True)
-        if sys.platform != "win32":  # There, each user has a temporary folder of their own.
-            status = self.folder.lstat()
-            if status.st_uid != os.getuid() or not stat.S_ISDIR(status.st_mode):
-                raise PermissionError(self.folder)
+        status = self.folder.lstat()
+        if status.st_uid != _USER or not stat.S_ISDIR(status.st_mode):
+            raise PermissionError(self.folder)
         self._handle = os.open(self.folder / "window", os.O_RDWR | os.O_CREAT, 0o600)
         self.owned = False
 
