@@ -52,7 +52,7 @@ class Summary(Struct, frozen=True):
         title, *rest = wrapped(entry.title, role, room - verdict, 2)
         lines = [(text, role, "text") for text in rest]
         lines += [(text, "body", "muted") for text in _working(entry, room, 5 if newest else 2)]
-        lines += [(str(change), "control", _tone(change, hero)) for change in entry.changes[:2]]
+        lines += [(str(change), "control", tone_of(change, hero)) for change in entry.changes[:2]]
         if entry.verdict and not entry.changes:
             lines.append((tr("No cost"), "body", "muted"))
         beside_time = room - text_width(time, "note") - px(8) - _secret_width(entry, bool(name))
@@ -143,7 +143,7 @@ def _secret_width(entry: Entry, named: bool) -> int:
     return tag_width(tr("Secret"), "lock") + px(8) if entry.secret and not named else 0
 
 
-def _tone(change: Change, hero: Hero | None) -> str:
+def tone_of(change: Change, hero: Hero | None) -> str:
     if change.key == "hp" and isinstance(change.before, int) and isinstance(change.after, int):
         return "harm" if change.after < change.before else "luck"
     meters = game_of(hero).meters(hero, {}) if hero else ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QDate, QRect, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
 from luckdesk.core.chronicle import Told, local_time
@@ -12,7 +12,7 @@ from luckdesk.core.journal import Entry
 from luckdesk.core.words import number, tr
 from luckdesk.desk import journalling
 from luckdesk.ui.commands import Command
-from luckdesk.ui.entry_view import _tone as tone_of
+from luckdesk.ui.entry_view import tone_of
 from luckdesk.ui.kit.dialog import Message, Prompt
 from luckdesk.ui.kit.icons import draw_icon
 from luckdesk.ui.kit.paint import (
@@ -28,8 +28,9 @@ from luckdesk.ui.kit.paint import (
 )
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
+from luckdesk.ui.table.controls import bind_keys
 from luckdesk.ui.table.journal_model import JournalModel, in_full
-from luckdesk.ui.table.painted_list import PaintedList, bind_keys
+from luckdesk.ui.table.painted_list import PaintedList
 
 _LINE, _PADDING, _DAY, _SIDE, _TIME, _NAME = 20, 8, 34, 12, 48, 150
 _MOST_LINES = 6
@@ -114,7 +115,9 @@ class JournalList(PaintedList):
         self._paint_heading(painter, line, entry)
         for text in self._working(entry):
             line.translate(0, px(_LINE))
-            draw_text(painter, line, text, "body", "text" if entry.kind == "note" else "muted")
+            draw_text(
+                painter, line, text, "body", "text" if entry.kind in ("note", "story") else "muted"
+            )
         line.translate(0, px(_LINE))
         taken = draw_text(
             painter, line, _LUCK.get(entry.luck, ""), "note", "muted", "right", beside="body"
@@ -129,18 +132,25 @@ class JournalList(PaintedList):
     def row_commands(self) -> list[Command]:
         if not (told := self.current):
             return []
-        secrecy = tr("Reveal to Players") if told.entry.secret else tr("Hide from Players")
+        secrecy = tr("Reveal to players") if told.entry.secret else tr("Hide from players")
         commands = [
-            Command("entry.read", tr("Read in Full"), self._read, keys=("Return",)),
+            Command("entry.read", tr("Read in full"), self._read, keys=("Return",)),
             Command("entry.copy", tr("Copy"), self._copy, keys=("Ctrl+C",)),
             Command("entry.reveal", secrecy, self._reveal_or_hide, keys=("R",)),
             Command(
-                "entry.recap", tr("Recap from Here"), partial(self.recap_wanted.emit, told.entry.at)
+                "entry.recap", tr("Recap from here"), partial(self.recap_wanted.emit, told.entry.at)
             ),
         ]
         if journalling.is_note(told.entry):
-            commands.append(Command("entry.edit", tr("Edit the Note…"), partial(self._edit, told)))
+            commands.append(Command("entry.edit", tr("Edit the note…"), partial(self._edit, told)))
         return commands
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        at = event.globalPos()
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            at = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
+        if commands := self.row_commands():
+            self.shell.pop_menu(commands, at)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
