@@ -1,6 +1,6 @@
 """A change in the making, which nothing else sees until it is committed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Raw
@@ -110,15 +110,26 @@ class Draft(Table):
 
     def add(self, document: Document[Hero]) -> Hero:
         """Have a character join the party, with whatever journal they bring."""
-        hero = game_of(document.value).checked(document.value)
-        if self.document(hero.id):
-            raise Refused(
-                tr("{name} is already in {party}.", name=hero.name, party=self.party.name)
-            )
-        self._refuse_taken(hero.name)
-        self.change_party(members=(*(each.id for each in self.characters), hero.id))
-        self._documents[hero.id] = replace(document, value=hero)
-        return hero
+        return self.add_all([document])[0]
+
+    def add_all(self, documents: Iterable[Document[Hero]]) -> list[Hero]:
+        """As `add`, looking through the party only once."""
+        present, joined = self.characters, []
+        names = {folded(hero.name) for hero in present}
+        for document in documents:
+            hero = game_of(document.value).checked(document.value)
+            if self.document(hero.id):
+                raise Refused(
+                    tr("{name} is already in {party}.", name=hero.name, party=self.party.name)
+                )
+            if folded(hero.name) in names:
+                self._refuse_taken(hero.name)
+            names.add(folded(hero.name))
+            self._documents[hero.id] = replace(document, value=hero)
+            joined.append(hero)
+        if joined:
+            self.change_party(members=tuple(hero.id for hero in (*present, *joined)))
+        return joined
 
     def replace_document(self, document: Document[Hero]) -> None:
         """Replace a character and their journal, as from a backup."""
@@ -149,8 +160,12 @@ class Draft(Table):
         self._splice(owner, index, 1, journal.amended(self.journal(owner).lines[index], **fields))
 
     def edits(self) -> list[Edit]:
+        new = self._documents.keys() - {PARTY, *self.store.characters}
+        back = new and new & {each.document.value.id for each in self.store.trashed()}
         made = (
-            Edit.between(self.store, owner, after, trashed=owner in self._trashed)
+            Edit.between(
+                self.store, owner, after, trashed=owner in self._trashed, from_trash=owner in back
+            )
             for owner, after in self._documents.items()
         )
         return [*filter(None, made), *(edit for other in self._others for edit in other.edits())]

@@ -43,7 +43,13 @@ class Edit(Struct, frozen=True):
 
     @classmethod
     def between(
-        cls, store: PartyStore, owner: str, after: Document[Any] | None, *, trashed: bool
+        cls,
+        store: PartyStore,
+        owner: str,
+        after: Document[Any] | None,
+        *,
+        trashed: bool,
+        from_trash: bool,
     ) -> "Edit | None":
         """From what the store holds to `after`; None if they are the same."""
         before = document_in(store, owner)
@@ -56,7 +62,6 @@ class Edit(Struct, frozen=True):
             part = Journal(lines[start : len(lines) - end])
             return Side(document and replace(document, journal=part), len(lines), trashed)
 
-        from_trash = before is None and any(t.document.value.id == owner for t in store.trashed())
         return cls(store, owner, start, side(before, old, from_trash), side(after, new, trashed))
 
     def reversed(self) -> "Edit":

@@ -5,7 +5,7 @@ that moment the step counts as done: whoever next takes the lock carries out wha
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,12 +32,13 @@ class _Move(Struct, frozen=True):
     replaces: int | None
 
 
-def commit(root: Path, changes: Sequence[Write]) -> None:
+def commit(root: Path, changes: Sequence[Write], wrote: Callable[[], None] = lambda: None) -> None:
     """Make all of `changes`, or raise StorageError and make none."""
     moves: list[_Move] = []
     try:
         for change in changes:
             moves.append(_prepare(root, change))
+            wrote()
         if len(moves) == 1:
             with writes.saving(changes[0].path):
                 _carry_out(root, moves[0])

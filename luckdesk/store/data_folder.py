@@ -1,7 +1,8 @@
 """The data folder: its parties, its lock, and saving them all as one step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
         self._first_path = location.first_path(path)
         self.path = location.followed(self._first_path)
+        # Told how many files of a save are written, and of how many.
+        self.progress: Callable[[int, int], None] | None = None
         # Each with its folder's inode, by which it is found again if it is renamed from outside.
         self._stores: dict[PartyStore, int] = {}
         self._last_used: PartyStore | None = None  # Until that could be written.
@@ -85,12 +88,13 @@ class DataFolder:
             saves = {store: store.prepare() for store in stores}
             for save in saves.values():
                 save.sweep()
+            wrote = self._counter(sum(save.size for save in saves.values()))
             if changes := [change for save in saves.values() for change in save.changes]:
-                commit.commit(self.path, changes)
+                commit.commit(self.path, changes, wrote)
             self._unfinished = commit.unfinished(self.path)
             for store, save in saves.items():
                 store.saved(save)
-                save.back_up()
+                save.back_up(wrote)
                 self._stores[store] = _inode(store.folder)
                 if store.party.value.name != names[store] and not self._unfinished:
                     self._rename_folder(store)
@@ -131,6 +135,10 @@ class DataFolder:
         from luckdesk.store.rescue import rescue
 
         return rescue([store for store in self._stores if store.unsaved], folder)
+
+    def _counter(self, total: int) -> Callable[[], None]:
+        done = count(1)
+        return lambda: self.progress(next(done), total) if self.progress else None
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

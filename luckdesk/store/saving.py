@@ -1,7 +1,7 @@
 """The writes that save one party's changes, and the backups that follow them."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -75,9 +75,15 @@ class Save:
         for name in filter(writes.is_temporary, self.names):
             writes.discard(self.folder / name)
 
-    def back_up(self) -> None:
+    @property
+    def size(self) -> int:
+        """How many files are written, backups included."""
+        return len(self.changes) + len(self._versions)
+
+    def back_up(self, wrote: Callable[[], None]) -> None:
         for backups, data, when in self._versions:
             backups.keep(data, when)
+            wrote()
 
     def applied_to(self, files: Mapping[str, File]) -> dict[str, File]:
         return {name: file for name, file in sorted({**files, **self._files}.items()) if file}

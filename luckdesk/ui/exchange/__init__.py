@@ -1,5 +1,44 @@
-from luckdesk.ui.shell import Shell
+"""Bringing characters in from other programs, and writing them out."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from luckdesk.core.words import tr
+
+if TYPE_CHECKING:
+    from luckdesk.ui.shell import Shell
 
 
-def install(shell: Shell) -> None:
-    pass
+def install(shell: "Shell") -> None:
+    def run(name: str) -> Callable[[], object]:
+        return lambda: getattr(import_module("luckdesk.ui.exchange.commands"), name)(shell)
+
+    def open_file(path: Path) -> bool:
+        from luckdesk.ui.exchange import commands
+
+        commands.import_files(shell, [path])
+        return True
+
+    def anybody() -> bool:
+        return shell.character is not None
+
+    add = shell.add_command
+    add("exchange.import", tr("Import…"), run("choose"), menu="file", order=300, shortcut="Ctrl+O")
+    add(
+        "exchange.paste",
+        tr("Paste characters from a spreadsheet…"),
+        run("paste"),
+        menu="edit",
+        order=300,
+        shortcut="Ctrl+V",
+    )
+    exports = {
+        "export_character": tr("Export this character…"),
+        "export_csv": tr("Export party as a spreadsheet…"),
+        "export_zip": tr("Export whole party as a zip…"),
+    }
+    for order, (name, title) in enumerate(exports.items(), 310):
+        add(f"exchange.{name}", title, run(name), menu="file", order=order, enabled=anybody)
+    shell.add_file_handler(open_file)

@@ -1,0 +1,146 @@
+"""One character of an import, as they would come in."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from luckdesk.core.attempt import Supply
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Number
+from luckdesk.core.game import Game
+from luckdesk.core.play import Play
+from luckdesk.core.values import Hero
+from luckdesk.core.words import quoted, together, tr
+from luckdesk.desk.editing import rolled_up
+from luckdesk.exchange import headers, making
+from luckdesk.exchange.fitting import Fit, with_state
+from luckdesk.exchange.found import Found
+
+LUCK = "luck"
+_VITAL = ("level", "xp", "hp", "ac")
+
+
+class Candidate(Struct, kw_only=True):
+    """Without a `hero`, the `fault` says why. `twin` is who they already are in the party."""
+
+    found: Found
+    source: str
+    game: Game[Any]
+    hero: Hero | None = None
+    twin: Hero | None = None
+    wanted: bool = True
+    fault: str = ""
+    faulty: frozenset[str] = frozenset()  # The keys of the values at fault.
+    given: frozenset[str] = frozenset()  # The keys of those that the file has.
+    rolled: frozenset[str] = frozenset()
+    rolls: tuple[str, ...] = ()  # As a journal shows them.
+    guesses: list[str] = []
+    left_out: list[str] = []
+
+    @property
+    def name(self) -> str:
+        if hero := self.hero or (self.found.document and self.found.document.value):
+            return hero.name
+        return quoted(self.found.values.get("name", ""))[1:-1].strip()
+
+    @property
+    def comes_in(self) -> bool:
+        return self.wanted and self.hero is not None
+
+    @property
+    def problem(self) -> str:
+        """The fault, with whose it is."""
+        place = self.found.place
+        who = f"{place} ({self.name})" if place and self.name else place or self.name or self.source
+        return tr("{who} cannot be imported. {fault}", who=who, fault=self.fault)
+
+    def takes(self, key: str) -> bool:
+        """Whether a value can be typed over before they come in."""
+        value = self.game.values.get(key)
+        return bool(value and value.write and not self.found.document)
+
+    def shown(self, key: str) -> str:
+        """A value as they would have it, or as the file has it if they cannot come in."""
+        game, hero = self.game, self.hero
+        if key == "name":
+            return self.name
+        if key == headers.GAME:
+            return game.short_title
+        if hero is None or key not in game.values:
+            return quoted(self.found.values.get(key, ""))[1:-1]
+        maximum = game.pools.get(key)
+        if maximum and game.read(hero, maximum, {}) != game.read(hero, key, {}):
+            return f"{game.shown(hero, key, {})}/{game.shown(hero, maximum, {})}"
+        tiles = game.tiles(hero, {}) if key in game.creation.scores else ()  # They show 18/76.
+        return next((tile.figure for tile in tiles if tile.key == key), game.shown(hero, key, {}))
+
+    def work_out(self, supply: Supply) -> None:
+        """Fill in the `hero`, or the `fault`."""
+        if self.found.document:
+            self.hero, self.given = self.found.document.value, frozenset(self.game.values)
+            return
+        fit = Fit(self.found, self.game)
+        self.guesses, self.left_out = fit.guesses, fit.left_out
+        self.given, self.faulty = frozenset(fit.typed), frozenset(fit.faults)
+        self.fault = self.found.fault or " ".join(fit.faults.values())
+        if self.fault:
+            return
+        try:
+            if self.twin:
+                hero = making.updated(self.game, self.twin, fit.typed)
+            else:
+                hero = self._created(fit.typed, supply)
+            self.hero = self.game.checked(hero)
+        except Refused as refusal:
+            self.fault = str(refusal)
+
+    def _created(self, typed: dict[str, Any], supply: Supply) -> Hero:
+        game = self.game
+        try:
+            hero, play = rolled_up(game, typed, supply)
+        except Refused as refusal:
+            hero, play = self._veteran(typed, supply)
+            if not self.found.game:
+                self.guesses.append(tr("{rule} It was kept all the same.", rule=refusal))
+        if cell := self.found.values.get(headers.STATE):
+            try:
+                hero = game.edited(with_state(hero, cell), typed)
+            except (msgspec.MsgspecError, RecursionError):
+                self.left_out.append(headers.labels()[headers.STATE])
+        self.rolls = tuple(map(str, play.lines))
+        self._say_what_was_filled_in(hero, typed, {line.label for line in play.lines})
+        return hero
+
+    def _veteran(self, typed: dict[str, Any], supply: Supply) -> tuple[Hero, Play]:
+        """Somebody whose pools have grown in play past what a new character may have."""
+        pools: dict[str, Any] = {}
+        for pool, maximum in self.game.pools.items():
+            if pool in typed or maximum in typed:
+                pools[pool] = typed.get(pool, typed.get(maximum))
+                pools[maximum] = typed.get(maximum, pools[pool])
+        hero, play = rolled_up(self.game, typed | dict.fromkeys(pools, 1), supply)
+        return self.game.edited(hero, pools), play
+
+    def _say_what_was_filled_in(self, hero: Hero, typed: dict[str, Any], rolls: set[str]) -> None:
+        game, usual = self.game, []
+        keys = dict.fromkeys([*_VITAL, *game.creation.scores, *game.pools, LUCK])
+        for key in filter(game.values.__contains__, keys):
+            label = game.values[key].field.label
+            if key in typed or game.pools.get(key) in typed:
+                continue
+            if label in rolls:
+                self.rolled |= {key}
+                self.guesses.append(tr("{label} is not in the file, and was rolled.", label=label))
+            elif game.read(hero, key, {}):
+                # The others differ from one character to the next, and are said once for all.
+                fixed = key not in ("xp", LUCK)
+                usual.append(f"{label} {game.shown(hero, key, {})}" if fixed else label)
+        if usual:
+            self.guesses.append(
+                tr("Not in the file, so filled in by the game: {values}.", values=together(usual))
+            )
+        for key, value in typed.items():  # Such as the Luck of somebody who cannot have any.
+            field = game.values[key].field
+            if isinstance(field, Number) and game.read(hero, key, {}) != value:
+                self.left_out.append(field.label)

@@ -1,0 +1,35 @@
+"""Writing a character or the open party to a file outside the data folder."""
+
+from pathlib import Path
+
+from luckdesk.core.errors import Refused, StorageError
+from luckdesk.core.words import tr
+from luckdesk.desk.desk import Desk
+from luckdesk.exchange import writing
+from luckdesk.store import codec, writes
+from luckdesk.store.location import PARTIES
+
+
+def export_character(desk: Desk, identity: str, path: Path) -> None:
+    _write(desk, path, codec.encode(desk.store.characters[desk.character(identity).id]))
+
+
+def export_csv(desk: Desk, path: Path) -> None:
+    _write(desk, path, writing.party_csv(desk.characters, desk.rules))
+
+
+def export_zip(desk: Desk, path: Path) -> None:
+    names, store = desk.store.file_names(), desk.store
+    members = [(names[hero.id], store.characters[hero.id]) for hero in desk.characters]
+    _write(desk, path, writing.party_zip(store.party, members))
+
+
+def _write(desk: Desk, path: Path, data: bytes) -> None:
+    if path.resolve().is_relative_to((desk.data.path / PARTIES).resolve()):
+        raise Refused(
+            tr("{file} is among the parties' own files: choose another place.", file=path)
+        )
+    try:
+        writes.write_whole(path, data)
+    except StorageError as error:  # The place was badly chosen; the data folder is sound.
+        raise Refused(str(error)) from error

@@ -1,0 +1,55 @@
+"""Opening a zip within bounds. Its files are only ever read into memory, never unpacked to disk."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.words import number, tr
+from luckdesk.store.codec import LARGEST_FILE
+
+MOST_FILES = 20_000
+LARGEST_UNPACKED = 500_000_000
+_ENCRYPTED = 0x1
+
+
+@contextmanager
+def opened(data: bytes, largest: int = LARGEST_UNPACKED) -> Iterator[zipfile.ZipFile]:
+    try:
+        # Counted before the list of files is built, which for millions of them takes long.
+        if data.count(b"PK\x01\x02") > MOST_FILES:
+            raise Refused(tr("It holds more than the limit of {n} files.", n=number(MOST_FILES)))
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check(archive.infolist(), largest)
+            yield archive
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        NotImplementedError,
+        OverflowError,
+        ValueError,
+    ):
+        raise Refused(tr("It is a damaged or incomplete zip.")) from None
+
+
+def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as file:
+        # With a size, so that a file that understates its own is not inflated whole.
+        return file.read(member.file_size + 1)
+
+
+def _check(members: list[zipfile.ZipInfo], largest: int) -> None:
+    sizes = [member.file_size for member in members]
+    for size, limit in ((max(sizes, default=0), LARGEST_FILE), (sum(sizes), largest)):
+        if size > limit:
+            megabytes = number(limit // 1_000_000)
+            raise Refused(tr("It unpacks to more than the limit of {n} MB.", n=megabytes))
+    for member in members:
+        if member.flag_bits & _ENCRYPTED:
+            raise Refused(tr("It is locked with a password."))
+        # Python unpacks the other methods without any bound.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Refused(tr("It is packed in an unusual way: make it an ordinary zip."))

@@ -1,0 +1,216 @@
+"""Fitting what a file says to the values that one game has."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Field, Number, Text
+from luckdesk.core.game import Game
+from luckdesk.core.rows import MOST_ROWS, Row, Rows
+from luckdesk.core.words import number, quoted, tr
+from luckdesk.exchange import figures, headers
+from luckdesk.exchange.found import Found, Line
+
+# What a value becomes in a game that does not have it.
+_STAND_INS = {"luck_points": "luck", "luck_points_max": "luck_max", "money": "gold"}
+_FIGURES = {"bonus", "target"}  # A line means nothing in a list that has no place for these.
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{1,2}")
+_COUNTED = re.compile(r"(?P<name>.{1,200}?)(?: [x×] ?| ?\*| \((?=[0-9]+\)))(?P<n>[0-9]{1,6})\)?")
+_OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]{0,200}\)|[^,])+")
+
+
+class Fit:
+    """`typed` is ready for the game. A number that cannot be read is a fault, by its key."""
+
+    def __init__(self, found: Found, game: Game[Any]) -> None:
+        self.game = game
+        self.typed: dict[str, Any] = {}
+        self.faults: dict[str, str] = {}
+        self.guesses = list(found.guesses)
+        self.left_out = list(found.left_out)
+        self.unplaced = 0  # How many numbers the game had no place for.
+        self._given = found.values
+        self._saves: list[Line] = []
+        for key, cell in {"name": "", **found.values}.items():
+            if key != headers.STATE:
+                self._place(key, cell)
+        for key, lines in found.lists.items():
+            self._take_lines(key, lines)
+        if self._saves:
+            self._take_saves()
+        if "ac" in self.typed and found.low_ac_is_good not in (None, "thac0" in game.values):
+            self.guesses.append(
+                tr("AC is as in the file, whose edition counts it the other way round.")
+            )
+
+    def _has(self, key: str) -> bool:
+        return key in self.game.values and self.game.values[key].write is not None
+
+    def _place(self, key: str, cell: Any) -> None:
+        if self._has(key):
+            self._take(key, cell)
+        elif figures.says_nothing(cell):
+            return
+        elif self._stands_in(key, cell):
+            self._take(_STAND_INS[key], cell)
+        elif key == "gold" and self._has("money") and "money" not in self._given:
+            self._take("money", f"{cell} gp" if str(cell)[-1].isdigit() else str(cell))
+        elif key in headers.SAVES and self._has_save(key) and (read := figures.read(cell)):
+            self._saves.append({"name": headers.SAVES[key], "bonus": read.numbers[0]})
+        else:
+            self.unplaced += key not in self.game.values and figures.read(cell) is not None
+            self._leave_out(key)
+
+    def _stands_in(self, key: str, cell: object) -> bool:
+        other = _STAND_INS.get(key, "")
+        free = key not in self.game.values and self._has(other) and other not in self._given
+        return free and figures.read(cell) is not None
+
+    def _has_save(self, key: str) -> bool:
+        return any(row.name == headers.SAVES[key] for row in self._usual("saves"))
+
+    def _usual(self, key: str) -> tuple[Row, ...]:
+        return tuple(self.game.read(self.game.blank(), key, {})) if key in self.game.lists else ()
+
+    def _leave_out(self, key: str) -> None:
+        self.left_out.append(headers.labels().get(key, key))
+
+    def _take(self, key: str, cell: Any) -> None:
+        field = self.game.values[key].field
+        try:
+            if isinstance(field, Number):
+                self._take_number(key, field, cell)
+            elif isinstance(field, Rows):
+                self._take_list(key, field, str(cell))
+            else:
+                self.typed[key] = field.parse(str(cell))
+        except Refused as refusal:
+            if isinstance(field, Number) or key == "name":
+                self.faults[key] = str(refusal)
+            elif not figures.says_nothing(cell):
+                self.guesses.append(tr("{refusal} It was left out.", refusal=refusal))
+
+    def _take_number(self, key: str, field: Number, cell: Any) -> None:
+        if figures.says_nothing(cell):
+            return
+        read = figures.read(cell, score=key in self.game.creation.scores)
+        if read is None:
+            if _DATE.fullmatch(str(cell)):
+                raise Refused(
+                    tr(
+                        "The spreadsheet has made a date of {label}: {typed}.",
+                        label=field.label,
+                        typed=quoted(cell),
+                    )
+                )
+            raise field.refusal(cell)
+        first, *more = read.numbers
+        doubtful = read.doubtful or bool(read.remark)
+        second = self.game.pools.get(key) or {"xp": "xp_next"}.get(key, "")
+        if self._take_two_part(key, read):
+            return
+        if len(more) == 1 and self._has(second) and second not in self._given:
+            self.typed[second] = self.game.values[second].field.parse(more[0])
+        elif more:
+            first, doubtful = max(read.numbers) if key == "level" else first, True
+        self.typed[key] = field.parse(first)
+        if doubtful:
+            self.guesses.append(
+                tr(
+                    "{label} {typed} was read as {n}.",
+                    label=field.label,
+                    typed=quoted(cell),
+                    n=number(first),
+                )
+            )
+
+    def _take_two_part(self, key: str, read: figures.Figures) -> bool:
+        """Offer the game `18/76`, which is also written `18(76)` and `18[76]`."""
+        first, *more = map(str, read.numbers)
+        if len(more) != 1 and not read.remark.isdecimal():
+            return False
+        second = f"{int(more[0]):02}" if more else read.remark
+        with suppress(Refused):
+            self.typed |= self.game.parse({key: f"{first}/{second}"})
+            return True
+        self.unplaced += key in self.game.creation.scores and key not in self.game.pools
+        return False
+
+    def _take_list(self, key: str, field: Rows, cell: str) -> None:
+        if re.match(r'\s*\[\s*[\]{"]', cell):
+            self.typed[key] = field.parse(cell)
+        elif not figures.says_nothing(cell):
+            self._take_lines(key, [_line(name, field) for name in _names(cell)])
+            if "description" not in field.columns:  # A list of things to roll.
+                self.guesses.append(
+                    tr("{label} came as names, without numbers.", label=field.label)
+                )
+
+    def _take_lines(self, key: str, lines: list[Line]) -> None:
+        field = self.game.lists.get(key)
+        if field is None or any(_FIGURES & line.keys() - field.columns.keys() for line in lines):
+            self._leave_out(key)
+            return
+        rows = [*self.typed.get(key, ()), *(_row(field, line) for line in lines[: MOST_ROWS + 1])]
+        kept = tuple(filter(None, rows))[:MOST_ROWS]
+        if len(kept) < len(rows):
+            self.guesses.append(
+                tr("{label} had lines that were too long or too many to keep.", label=field.label)
+            )
+        self.typed[key] = kept
+
+    def _take_saves(self) -> None:
+        usual = self.typed.pop("saves", self._usual("saves"))
+        self._take_lines("saves", self._saves)
+        self.typed["saves"] = merged(usual, self.typed.get("saves", ()))
+
+
+def merged(rows: Iterable[Row], newer: Iterable[Row]) -> tuple[Row, ...]:
+    """`rows`, with those of `newer` in place of any of the same name, and the rest after."""
+    waiting: dict[str, list[Row]] = {}
+    for row in newer:
+        waiting.setdefault(row.name, []).append(row)
+    kept = [waiting[row.name].pop(0) if waiting.get(row.name) else row for row in rows]
+    return (*kept, *(row for rest in waiting.values() for row in rest))
+
+
+def with_state(hero: Any, cell: str) -> Any:
+    """A character with the fields in an exported `state` cell, which no value shows."""
+    given = msgspec.json.decode(cell.encode(errors="replace"), type=dict[str, bool | int])
+    state = msgspec.convert(msgspec.to_builtins(hero.state) | given, type(hero.state))
+    return hero.but(state=state)
+
+
+def _names(cell: str) -> list[str]:
+    if re.search(r"[|;\n]", cell):
+        names = re.split(r"[|;\n]", cell)
+    else:
+        names = _OUTSIDE_BRACKETS.findall(cell)
+    return list(filter(None, map(str.strip, names)))[: MOST_ROWS + 1]
+
+
+def _line(name: str, field: Rows) -> Line:
+    """ "Torch x3" has a quantity, and "Light (1)" a level."""
+    column = next((key for key in ("quantity", "level") if key in field.columns), None)
+    counted = _COUNTED.fullmatch(name)
+    return {"name": counted["name"], column: counted["n"]} if column and counted else {"name": name}
+
+
+def _row(field: Rows, line: Line) -> Row | None:
+    """None if the name will not do. Any other cell that will not do is left empty."""
+    cells = {}
+    for key, column in field.columns.items():
+        if key in line:
+            with suppress(Refused):
+                cells[key] = column.parse(line[key] if key == "name" else _cut(column, line[key]))
+    return field.row(**cells) if "name" in cells else None
+
+
+def _cut(column: Field, cell: Any) -> Any:
+    if not isinstance(column, Text) or len(cell := str(cell)) <= column.longest:
+        return cell
+    return cell[: column.longest - 1] + "…"

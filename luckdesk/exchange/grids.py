@@ -1,0 +1,146 @@
+"""Delimited text and workbooks as rows of text."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from datetime import date, time, timedelta
+from itertools import islice
+
+from msgspec import Struct
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.words import number, tr
+from luckdesk.exchange import headers
+from luckdesk.exchange.cells import unguarded
+from luckdesk.exchange.found import MOST_CHARACTERS, too_many
+from luckdesk.store.codec import LARGEST_FILE
+
+HEADING_DEPTH = 50  # How far down, or across, the headings may stand.
+MOST_CELLS = 5_000_000
+_MOST_LINES = MOST_CHARACTERS + 2 * HEADING_DEPTH
+_LAST_ROW = 1_048_576  # Of a worksheet.
+_MOST_SHEETS = 50
+_DELIMITERS = "\t,;|"
+_SAMPLE = 100_000
+_BLANK = re.compile(r"[\s\-:=_\x1a]*")  # Also a rule drawn under the headings.
+
+
+class Grid(Struct, frozen=True):
+    """The rows that hold anything, by the numbers that a spreadsheet would show for them."""
+
+    rows: dict[int, list[str]]
+    sheet: str = ""
+
+    def turned(self) -> "Grid":
+        """Its columns as rows."""
+        width = max(map(len, self.rows.values()), default=0)
+        if width * len(self.rows) > MOST_CELLS:
+            raise _too_many_cells()
+        columns = (
+            [row[place] if place < len(row) else "" for row in self.rows.values()]
+            for place in range(width)
+        )
+        return _gathered(columns, self.sheet)
+
+
+def from_text(text: str) -> Grid:
+    csv.field_size_limit(LARGEST_FILE)
+    text = text.replace("\0", "")
+    sample = text[:_SAMPLE]
+    delimiter = max(_DELIMITERS, key=lambda each: (_promise(sample, each), sample.count(each)))
+    if text.count(delimiter) + max(map(text.count, "\r\n")) > MOST_CELLS:
+        raise _too_many_cells()
+    return _gathered(_records(text, delimiter))
+
+
+def from_workbook(data: bytes) -> list[Grid]:
+    """Each sheet that is shown and holds anything, with the last results of its formulas."""
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # About styles that it would not keep.
+            book = openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+            )
+            grids, refusal = [], None
+            for sheet in book.worksheets[:_MOST_SHEETS]:
+                if sheet.sheet_state != "visible":
+                    continue
+                sheet.reset_dimensions()  # Some programs state them wrongly.
+                rows = islice(sheet.iter_rows(values_only=True), _LAST_ROW)
+                try:
+                    grids.append(_gathered((list(map(_text, row)) for row in rows), sheet.title))
+                except Refused as too_large:  # The roster may be on another sheet.
+                    refusal = too_large
+    except Exception as error:  # The library raises whatever its XML and zip readers do.
+        raise Refused(tr("It is a damaged or incomplete workbook.")) from error
+    if refusal and not any(max(heading_line(grid.rows), heading_column(grid))[0] for grid in grids):
+        raise refusal
+    return [grid for grid in grids if grid.rows]
+
+
+def heading_line(rows: dict[int, list[str]]) -> tuple[int, int]:
+    """The score and the number of the row that looks most like the headings."""
+    scored = ((headers.score(row), n) for n, row in islice(rows.items(), HEADING_DEPTH))
+    return max(scored, key=lambda pair: pair[0], default=(0, 0))
+
+
+def heading_column(grid: Grid) -> tuple[int, int]:
+    rows = list(islice(grid.rows.values(), 4 * HEADING_DEPTH))
+    columns = {n + 1: [row[n] for row in rows if n < len(row)] for n in range(HEADING_DEPTH)}
+    return heading_line(columns)
+
+
+def _promise(sample: str, delimiter: str) -> int:
+    rows = dict(enumerate(islice(filter(any, _records(sample, delimiter)), 4 * HEADING_DEPTH)))
+    return max(heading_line(rows), heading_column(Grid(rows)))[0]
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    """As `csv.reader`, but a stray quote spoils nothing beyond its own line."""
+    lines = io.StringIO(text, newline="").readlines()
+    start = 0
+    while start < len(lines):
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        done = 0
+        try:
+            for record in reader:
+                done = reader.line_num
+                yield record
+            return
+        except csv.Error:
+            line = lines[start + done].rstrip("\r\n")
+            start += done + 1
+        if line.count('"') % 2 or f'"{delimiter}' not in line.replace(" ", "") + delimiter:
+            yield line.split(delimiter)
+        else:
+            yield next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+
+
+def _gathered(records: Iterable[list[str]], sheet: str = "") -> Grid:
+    rows, cells = {}, 0
+    for n, record in enumerate(records, 1):
+        if (cells := cells + len(record)) > MOST_CELLS:
+            raise _too_many_cells()
+        if not _BLANK.fullmatch("".join(record)):
+            rows[n] = list(map(unguarded, record))
+            if len(rows) > _MOST_LINES:
+                raise too_many()
+    return Grid(rows, sheet)
+
+
+def _too_many_cells() -> Refused:
+    return Refused(tr("It has more than the limit of {n} cells.", n=number(MOST_CELLS)))
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    if isinstance(cell, date | time | timedelta):
+        return str(cell).removesuffix(" 00:00:00")
+    return "" if cell is None else str(cell)

@@ -1,0 +1,86 @@
+"""Reading other programs' JSON, in which anything may be missing or of another type."""
+
+import html
+import json
+import re
+from typing import Any
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.words import tr
+from luckdesk.exchange import figures
+from luckdesk.store.envelope import DEEPEST
+
+_LONGEST_TEXT = 1_000_000
+_BREAK = re.compile(r"<(?:br|/p|/div|/li|/tr|/h[1-6]|/blockquote)\b[^<>]*>", re.I)
+_TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
+_LINK = re.compile(r"(?:@\w{1,20}\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}")  # Foundry's.
+_HUGE_ENTITY = re.compile(r"&#[0-9]{9,}")  # More digits than `html.unescape` can take.
+
+
+def decode(text: str) -> Any:
+    """One value, or a list of those that stand a line each. Raises ValueError, or Refused."""
+    decoder = json.JSONDecoder(strict=False)
+    try:
+        try:
+            value = decoder.decode(text)
+        except json.JSONDecodeError as error:
+            if error.msg != "Extra data":
+                raise
+            value = [decoder.decode(line) for line in text.split("\n") if line.strip()]
+    except RecursionError:
+        raise _too_deep() from None
+    level: list[Any] = [[value]]
+    for _ in range(DEEPEST + 1):
+        inner = (outer.values() if isinstance(outer, dict) else outer for outer in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+    if level:
+        raise _too_deep()
+    return value
+
+
+def dig(value: Any, *paths: str) -> Any:
+    """What stands at the first of some dotted paths that leads to anything."""
+    for path in paths:
+        reached = value
+        for step in path.split("."):
+            reached = reached.get(step) if isinstance(reached, dict) else None
+        if reached not in (None, ""):
+            return reached
+    return None
+
+
+def text(value: Any, *paths: str) -> str:
+    """As `dig`, for text or a number."""
+    for path in paths:
+        if type(reached := dig(value, path)) in (str, int, float):
+            return str(reached)[:_LONGEST_TEXT].strip()
+    return ""
+
+
+def whole(value: Any, *paths: str) -> int | None:
+    for path in paths:
+        if read := figures.read(text(value, path)):
+            return read.numbers[0]
+    return None
+
+
+def objects(value: Any) -> list[dict[str, Any]]:
+    """The objects in a list, or those that are an object's values."""
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [item for item in items if isinstance(item, dict)]
+
+
+def prose(markup: str) -> str:
+    """HTML as plain text, a paragraph to a line."""
+    plain = _TAG.sub("", _BREAK.sub("\n", _LINK.sub(r"\1", markup)))
+    lines = html.unescape(_HUGE_ENTITY.sub("", plain)).splitlines()
+    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+
+
+def coins(purse: Any) -> str:
+    held = ((whole(purse, coin), coin) for coin in ("pp", "gp", "ep", "sp", "cp"))
+    return ", ".join(f"{n} {coin}" for n, coin in held if n)
+
+
+def _too_deep() -> Refused:
+    return Refused(tr("It is nested deeper than the limit of {n} levels.", n=DEEPEST))

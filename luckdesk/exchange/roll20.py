@@ -1,0 +1,164 @@
+"""Roll20 characters, as the VTT Enhancement Suite exports them or as the API lists attributes.
+
+The attributes belong to the sheet. Those of the 5e, 3.5 and AD&D 2e sheets are known, and most
+other sheets share their names for the main values.
+"""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from luckdesk.core.words import quoted, tr
+from luckdesk.exchange import figures, headers
+from luckdesk.exchange.found import ABILITIES, Found
+from luckdesk.exchange.foundry import SKILLS_5E
+from luckdesk.exchange.loose import coins, dig, objects, prose, text, whole
+
+Json = dict[str, Any]
+Attributes = dict[str, str]
+Sections = defaultdict[str, dict[str, Attributes]]  # The rows of each repeating section, by id.
+
+_LONG_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_TEXTS = {
+    "player": ("playername", "player-name", "player_name"),
+    "race": ("race_display", "subrace", "race"),
+    "background": ("background",),
+    "gender": ("gender",),
+    "age": ("age",),
+    "eyes": ("eyes", "eye-color"),
+    "hair": ("hair", "hair-color"),
+}
+_NUMBERS = {
+    "level": ("level",),
+    "xp": ("experience", "expcurrent", "xp"),
+    "hp": ("hp", "hitpoints", "npchitpoints"),
+    "hp_max": ("hp_max", "hitpoints_max", "npchitpoints_max"),
+    "ac": ("ac", "armorclass", "npc_ac", "npcarmorclass"),
+    "thac0": ("thac0", "thac0-base"),
+    "luck": ("luck", "lck"),
+    "luck_max": ("luck_max", "lck_max"),
+    "fort": ("fortitude",),
+    "ref": ("reflex",),
+    "will": ("will",),
+}
+_SAVES_2E = {
+    "partar": "Paralysis, poison, death",
+    "rodtar": "Rod, staff, wand",
+    "pettar": "Petrification, polymorph",
+    "bretar": "Breath weapon",
+    "spetar": "Spell",
+}
+_REPEATING = re.compile(r"repeating_([^_]+)_(-.{19}|[^_]+)_(.+)")
+_ESCAPE = re.compile(r"%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})")
+
+
+def recognises(character: Json) -> bool:
+    return any("current" in each for each in objects(dig(character, "attribs", "attributes")))
+
+
+def read(character: Json) -> Found:
+    sheet, sections = _attributes(character)
+    second_edition = any(key in sheet for key in ("thac0", "level-class1", "strengthhit", "partar"))
+    found = Found(low_ac_is_good=second_edition)
+    found.give(name=text(character, "name") or text(sheet, "character_name"))
+    found.give(**{key: text(sheet, *names) for key, names in _TEXTS.items()})
+    _give_classes(found, sheet, sections)
+    for key, names in _NUMBERS.items():
+        # A sheet may hold a formula where another holds a number.
+        usable = [name for name in names if figures.read(text(sheet, name))]
+        found.give(**{key: text(sheet, *usable)})
+    for key, long_name in zip(ABILITIES, _LONG_NAMES, strict=True):
+        found.give(**{key: _score(sheet, key, long_name)})
+    for extra in sections.pop("customattr", {}).values():
+        if key := headers.key_of(text(extra, "customname")):
+            found.give(**{key: found.values.get(key) or text(extra, "customscore")})
+    if sheet.get("npc") == "1" or sheet.get("npc-show") == "2":
+        found.give(kind="npc", ac=whole(sheet, "npc_ac", "npcarmorclass"))
+    story = (prose(_unescaped(text(character, "bio"))), text(sheet, "character_backstory"))
+    found.give(money=coins(sheet), notes="\n\n".join(filter(None, story)))
+    _give_lists(found, sheet, sections)
+    found.left_out += [tr("the list {name}", name=quoted(name)) for name in sections]
+    unread = {
+        tr("Alignment"): sheet.get("alignment"),
+        tr("The GM's notes"): character.get("gmnotes"),
+        tr("Macros"): character.get("abilities"),
+    }
+    found.left_out += [label for label, present in unread.items() if present]
+    return found
+
+
+def _attributes(character: Json) -> tuple[Attributes, Sections]:
+    """Roll20 ignores the case of a name, and a sheet calls a maximum NAME_max."""
+    sheet: Attributes = {}
+    sections: Sections = defaultdict(dict)
+    for attribute in objects(dig(character, "attribs", "attributes")):
+        name, place = text(attribute, "name").lower(), sheet
+        if repeating := _REPEATING.fullmatch(name):
+            place, name = sections[repeating[1]].setdefault(repeating[2], {}), repeating[3]
+        for key, part in ((name, "current"), (f"{name}_max", "max")):
+            if value := text(attribute, part):
+                place.setdefault(key, value)
+    return sheet, sections
+
+
+def _score(sheet: Attributes, key: str, long_name: str) -> object:
+    for name in (long_name, key, f"{long_name}_base", f"npc{key}"):
+        if figures.read(text(sheet, name)):
+            return sheet[name]
+    # The older 3.5 sheet works its totals out on the screen, and stores only their parts.
+    parts = [whole(sheet, f"{key}-{part}") for part in ("base", "misc", "equi", "temp")]
+    return (parts[0] or 10) + sum(filter(None, parts[1:])) if any(parts) else None
+
+
+def _give_classes(found: Found, sheet: Attributes, sections: Sections) -> None:
+    def calling(name: str, level: str) -> tuple[str, int]:
+        written = text(sheet, name)
+        return written.capitalize() if written.islower() else written, whole(sheet, level) or 0
+
+    custom = sheet.get("custom_class") == "1"
+    first = calling("cust_classname" if custom else "class", "base_level")
+    more = [n for n in range(1, 4) if sheet.get(f"multiclass{n}_flag") in ("1", "on")]
+    found.give(**{"class": first[0]})
+    found.give_classes([first, *(calling(f"multiclass{n}", f"multiclass{n}_lvl") for n in more)])
+    found.give_classes(calling(f"class{n}", f"level{n}") for n in range(1, 11))
+    found.give_classes(side_by_side := [calling(f"class{n}", f"level-class{n}") for n in "12345"])
+    if len(levels := [level for _, level in side_by_side if level > 0]) > 1:
+        found.give(level=max(levels))
+        found.guesses.append(tr("The level is that of the highest class."))
+    for row in list(sections.pop("xp", {}).values())[:1]:
+        found.give(xp=whole(row, "expcurrent1"), xp_next=whole(row, "expnextlevel"))
+
+
+def _give_lists(found: Found, sheet: Attributes, sections: Sections) -> None:
+    for name in SKILLS_5E.values():
+        stem = name.lower().replace(" ", "_")
+        if sheet.get(f"{stem}_prof", "0") != "0":
+            found.add("skills", name, bonus=whole(sheet, f"{stem}_bonus") or 0)
+    if any(key in sheet for key in _SAVES_2E):
+        for key, name in _SAVES_2E.items():
+            found.add("saves", name, target=whole(sheet, key))
+    for row in sections.pop("attack", {}).values():
+        damage = text(row, "atkdmgtype", "dmgbase").partition(" ")[0]
+        found.add("attacks", text(row, "atkname"), bonus=whole(row, "atkbonus") or 0, damage=damage)
+    for row in sections.pop("inventory", {}).values():
+        found.add("gear", text(row, "itemname"), quantity=whole(row, "itemcount"))
+    for row in sections.pop("traits", {}).values():
+        found.add("features", text(row, "name"), description=text(row, "description"))
+    for level, section in enumerate(["cantrip", *"123456789"]):
+        for row in sections.pop(f"spell-{section}", {}).values():
+            found.add(
+                "spells",
+                text(row, "spellname"),
+                level=level,
+                range=text(row, "spellrange"),
+                duration=text(row, "spellduration"),
+                description=text(row, "spelldescription"),
+            )
+
+
+def _unescaped(bio: str) -> str:
+    """Undo JavaScript's `escape`, which writes Latin-1 and UTF-16 rather than UTF-8."""
+    if "<" in bio or " " in bio:
+        return bio
+    units = _ESCAPE.sub(lambda code: chr(int(code[1] or code[2], 16)), bio)
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,207 @@
+"""A party as people keep it in a spreadsheet: a character to a row, or to a column."""
+
+import re
+from functools import cache
+from itertools import islice
+
+from msgspec import Struct
+
+from luckdesk.core.fields import LONGEST_NAME
+from luckdesk.core.words import folded, quoted, tr
+from luckdesk.exchange import headers
+from luckdesk.exchange.found import MOST_CHARACTERS, Found, too_many
+from luckdesk.exchange.grids import Grid, heading_column, heading_line
+from luckdesk.games import GAMES
+
+_SUMS = re.compile(r"(?:(?:grand|party) )?(?:totals?|sum|averages?|avg|mean)\W*")
+_LISTS = {key for game in GAMES.values() for key in game.lists}
+_REPEATABLE = {*_LISTS, "notes", headers.QUANTITY}
+_EXAMPLES = 3
+
+
+class Column(Struct):
+    heading: str
+    title: str  # The heading, or where there is none, which column it is.
+    examples: list[str]
+    key: str = ""  # What it becomes; empty if it is left out.
+
+
+class Roster:
+    """A grid, and how it is read. Change the `key` of any of its `columns`, and `read` again."""
+
+    def __init__(self, grid: Grid, *, turned: bool | None = None) -> None:
+        self.grid = grid
+        if turned is None:
+            turned = heading_column(grid)[0] > heading_line(grid.rows)[0]
+        self.turned = turned
+        rows = grid.turned().rows if turned else grid.rows
+        self.score, line = heading_line(rows)
+        self._headings = rows[line] if self.score else []
+        self._rows = {n: row for n, row in rows.items() if n > line or not self.score}
+        if len(self._rows) > MOST_CHARACTERS:
+            raise too_many()
+        self.columns = self._columns()
+        self.guesses = [tr("Each column was read as a character.")] if turned else []
+        self._map()
+
+    @property
+    def named(self) -> bool:
+        """Whether some column gives the names."""
+        return any(column.key == "name" for column in self.columns.values())
+
+    def remap(self, place: int, key: str) -> None:
+        if key not in _REPEATABLE:
+            for column in self.columns.values():
+                column.key = "" if column.key == key else column.key
+        self.columns[place].key = key
+        self.guesses = self.guesses[: self.turned]
+
+    def read(self) -> tuple[list[Found], list[str]]:
+        """The characters, and what was guessed about the whole."""
+        found, guesses = [], list(self.guesses)
+        for n, row in self._rows.items() if self.named else ():
+            if row == self._headings:  # Repeated for each page, or for each group.
+                continue
+            one = self._character(row)
+            one.place = self._line_name(n)
+            name = one.values.get("name", "")
+            if not one.game and _SUMS.fullmatch(folded(name or next(filter(str.strip, row)))):
+                guesses.append(tr("{place} was taken for a sum, and left out.", place=one.place))
+                continue
+            if len(row) == 1 < len(self._headings):
+                one.fault = tr("It has only one cell, so it was taken for a heading or a remark.")
+            elif self._overflows(row):
+                one.fault = tr(
+                    "It has more cells than there are headings. "
+                    "A number or a name with a comma in it needs quotes."
+                )
+            found.append(one)
+        return found, guesses
+
+    def _overflows(self, row: list[str]) -> bool:
+        """Cells past the last heading, where the others have none, mean that some have slid."""
+        width = len(self._headings)
+        return bool(width and not self.grid.sheet and "".join(row[width:]).strip())
+
+    def _line_name(self, n: int) -> str:
+        return tr("Column {letter}", letter=_letter(n)) if self.turned else tr("Row {n}", n=n)
+
+    def _columns(self) -> dict[int, Column]:
+        examples: dict[int, list[str]] = {}
+        for row in self._rows.values():
+            for place, cell in enumerate(row):
+                if cell.strip() and len(seen := examples.setdefault(place, [])) < _EXAMPLES:
+                    seen.append(cell.strip())
+        numbers, columns = list(self.grid.rows), {}
+        titled = (place for place, heading in enumerate(self._headings) if heading.strip())
+        for place in sorted({*examples, *titled}):
+            heading = self._headings[place].strip() if place < len(self._headings) else ""
+            if self.turned:
+                spare = tr("Row {n}", n=numbers[place])
+            else:
+                spare = tr("Column {letter}", letter=_letter(place + 1))
+            title = quoted(heading)[1:-1] or spare
+            columns[place] = Column(heading, title, examples.get(place, []))
+        return columns
+
+    def _map(self) -> None:
+        taken: dict[str, Column] = {}
+        filled = [column for column in self.columns.values() if column.examples]
+        for column in sorted(filled, key=lambda column: headers.ranked(column.heading)):
+            if not (key := headers.key_of(column.heading)):
+                continue
+            first = taken.setdefault(key, column)
+            if first is column or key in _REPEATABLE:
+                column.key = key
+            elif self._is_maximum(column, first, f"{key}_max"):
+                column.key = f"{key}_max"
+            else:
+                self.guesses.append(
+                    tr(
+                        "{label} was read from the first of two columns, {first} and {second}.",
+                        label=headers.labels()[key],
+                        first=quoted(first.heading),
+                        second=quoted(column.heading),
+                    )
+                )
+        for column in self.columns.values():
+            if not column.examples and (key := headers.key_of(column.heading)) not in taken:
+                column.key = key
+        if self.score and not self.named:
+            self._guess_names()
+
+    def _is_maximum(self, column: Column, rival: Column, maximum: str) -> bool:
+        """Beside "Current HP", plain "HP" is the maximum."""
+        keys = {headers.key_of(each.heading) for each in self.columns.values()}
+        return (
+            maximum in headers.labels()
+            and maximum not in keys
+            and headers.says_current(rival.heading)
+            and not headers.says_current(column.heading)
+        )
+
+    def _guess_names(self) -> None:
+        free = (column for column in self.columns.values() if column.examples and not column.key)
+        for column in islice(free, _EXAMPLES):
+            if all(any(map(str.isalpha, example)) for example in column.examples):
+                column.key = "name"
+                self.guesses.append(
+                    tr("The names were taken from {column}.", column=quoted(column.title))
+                )
+                return
+
+    def _character(self, row: list[str]) -> Found:
+        found = Found()
+        cells = [
+            (column, row[place])
+            for place, column in self.columns.items()
+            if place < len(row) and row[place].strip()
+        ]
+        quantities = {
+            headers.gear_number(column.heading): cell.strip()
+            for column, cell in cells
+            if column.key == headers.QUANTITY
+        }
+        for column, cell in cells:
+            key = column.key
+            if not key:
+                found.left_out.append(column.title)
+            elif key == "gear" and (numbered := headers.gear_number(column.heading)):
+                found.add(key, cell, quantity=quantities.get(numbered))
+            elif key in found.values:
+                found.values[key] += f"\n{cell}"
+            elif key != headers.QUANTITY:
+                found.values[key] = cell if key == "notes" else cell.strip()
+        if said := found.values.pop(headers.GAME, ""):
+            found.game = _games().get(folded(said), "")
+            if not found.game:
+                found.guesses.append(tr("Luckdesk has no game called {game}.", game=quoted(said)))
+        if not found.game or "level" not in found.values:
+            _part_classes(found)
+        return found
+
+
+def _part_classes(found: Found) -> None:
+    """Take the levels out of "Fighter 3" or "Ranger 3|Rogue 8"."""
+    written = found.values.get("class", "")
+    if len(written) > LONGEST_NAME:
+        return
+    parts = [
+        re.fullmatch(r"(\D+?)[ (]+(?:level |lvl )?([0-9]{1,2})\)?", part.strip(), re.I)
+        for part in re.split(r"[|/,]", written)
+    ]
+    if all(parts):
+        level = found.values.get("level")
+        found.give_classes((part[1], int(part[2])) for part in filter(None, parts))
+        found.give(level=level)
+
+
+@cache
+def _games() -> dict[str, str]:
+    names = {key: (key, game.title, game.short_title) for key, game in GAMES.items()}
+    return {folded(name): key for key in names for name in names[key]}
+
+
+def _letter(n: int) -> str:
+    """A spreadsheet's name for its `n`th column."""
+    return _letter((n - 1) // 26) + chr(ord("A") + (n - 1) % 26) if n else ""
