@@ -42,14 +42,14 @@ def install(shell: Shell) -> None:
         "journal", tr("Journal"), "journal", journal_page, journal_side, hint=hint, order=800
     )
     shell.add_command(
-        "view.palette", tr("Find or Roll…"), palette, menu="view", order=200, shortcut="Ctrl+K"
+        "view.palette", tr("Find or roll…"), palette, menu="view", order=200, shortcut="Ctrl+K"
     )
     shell.add_section("party", lambda: commands.for_the_party(shell))
     shell.add_section("character", lambda: commands.for_a_member(shell))
     projector = Projector(shell)
     shell.add_command(
         "view.players",
-        tr("Player View"),
+        tr("Player view"),
         projector.toggle,
         menu="view",
         order=210,
@@ -58,7 +58,7 @@ def install(shell: Shell) -> None:
     )
     shell.add_command(
         "view.players_window",
-        tr("Player View in a Window"),
+        tr("Player view in a window"),
         projector.show_window,
         menu="view",
         order=211,

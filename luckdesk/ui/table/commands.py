@@ -69,7 +69,7 @@ def for_the_party(shell: Shell) -> Iterator[Command]:
     desk = shell.desk
     yield Command(
         "party.check",
-        tr("Group Check…"),
+        tr("Group check…"),
         partial(group_check, shell),
         order=0,
         keys=_here(shell, GROUP_CHECK_KEY),
@@ -86,10 +86,10 @@ def for_the_party(shell: Shell) -> Iterator[Command]:
         enabled=lambda: party.awards(desk),
     )
     yield Command(
-        "party.reveal", tr("Reveal the Latest Secret"), partial(_reveal, shell, 1), order=300
+        "party.reveal", tr("Reveal the latest secret"), partial(_reveal, shell, 1), order=300
     )
     yield Command(
-        "party.reveal_all", tr("Reveal All Secrets"), partial(_reveal, shell, None), order=301
+        "party.reveal_all", tr("Reveal all secrets"), partial(_reveal, shell, None), order=301
     )
 
 
@@ -99,24 +99,24 @@ def for_a_member(shell: Shell) -> Iterator[Command]:
     heroes = shell.desk.characters
     yield Command(
         "member.absent",
-        tr("Mark Absent") if hero.present else tr("Mark Present"),
+        tr("Mark absent") if hero.present else tr("Mark present"),
         partial(toggle_absence, shell, hero),
         order=600,
         keys=_here(shell, ABSENT_KEY),
     )
     for identity, title, by, key, end in (
-        ("member.up", tr("Move Up"), -1, UP_KEY, heroes[0]),
-        ("member.down", tr("Move Down"), 1, DOWN_KEY, heroes[-1]),
+        ("member.up", tr("Move up"), -1, UP_KEY, heroes[0]),
+        ("member.down", tr("Move down"), 1, DOWN_KEY, heroes[-1]),
     ):
         run, free = partial(shift, shell, hero, by), partial(bool, end.id != hero.id)
         yield Command(identity, title, run, order=610, keys=_here(shell, key), enabled=free)
-    submenu = tr("Move to Party")
+    submenu = tr("Move to party")
     for name in shell.desk.data.party_names():
         if folded(name) != folded(shell.desk.party.name):
             run = partial(_move, shell, hero, name)
             yield Command(f"member.move.{name}", name, run, order=620, submenu=submenu)
     run = partial(_move_to_new, shell, hero)
-    yield Command("member.move", tr("New Party…"), run, order=621, submenu=submenu)
+    yield Command("member.move", tr("New party…"), run, order=621, submenu=submenu)
 
 
 def _here(shell: Shell, key: str) -> tuple[str, ...]:

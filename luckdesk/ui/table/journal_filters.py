@@ -21,6 +21,7 @@ _KINDS = {
     "award": (tr("Awards and levels"), {"award", "advance"}),
     "override": (tr("Set by hand"), {"override"}),
     "note": (tr("Notes"), {"note"}),
+    "story": (tr("Story"), {"story"}),
 }
 
 
@@ -45,7 +46,7 @@ class Filters(QWidget):
             {
                 "": tr("Every kind"),
                 **labels,
-                "rest": tr("Story and other"),
+                "rest": tr("Other"),
                 "secret": tr("Secrets"),
             },
             tr("Kind of entry"),

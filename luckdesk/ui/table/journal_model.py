@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QObject, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from luckdesk.core.chronicle import Told
 from luckdesk.core.words import tr
-from luckdesk.ui.table.party_model import ROOT, SPOKEN_ROLES, Index
+from luckdesk.ui.table.painted_list import Index
 
 PAGE = 40
+ROOT = QModelIndex()
+SPOKEN_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 
 def in_full(told: Told) -> str:

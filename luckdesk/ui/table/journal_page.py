@@ -21,10 +21,9 @@ from luckdesk.ui.kit.inputs import LineEdit, Tabs
 from luckdesk.ui.kit.labels import Label, restyle
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
+from luckdesk.ui.table.controls import bind_keys, command_button, drop_menu, is_short
 from luckdesk.ui.table.journal_filters import Filters
 from luckdesk.ui.table.journal_list import JournalList
-from luckdesk.ui.table.painted_list import bind_keys, pop_up
-from luckdesk.ui.table.party_page import SHORT_BELOW, command_button
 from luckdesk.ui.table.recap_view import RecapView
 
 _FORMATS = {".md": tr("Markdown"), ".csv": tr("CSV")}
@@ -78,7 +77,7 @@ class JournalPage(QWidget):
         shell.watch(self.history, partial(self._search, keep_place=True))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        short = self.height() < px(SHORT_BELOW)
+        short = is_short(self)
         self.title.set_role("heading" if short else "title")
         self._page.setSpacing(px(4 if short else 16))
         set_margins(self._page, (0, 6, 0, 8) if short else (0, 20, 0, 20))
@@ -141,9 +140,9 @@ class JournalPage(QWidget):
             Command(
                 f"journal.export{suffix}.{for_players}",
                 (
-                    tr("{format} for Players…", format=name)
+                    tr("{format} for players…", format=name)
                     if for_players
-                    else tr("{format} with Secrets…", format=name)
+                    else tr("{format} with secrets…", format=name)
                 ),
                 partial(self._export, suffix, for_players=for_players),
                 order=100 * for_players,
@@ -151,7 +150,7 @@ class JournalPage(QWidget):
             for for_players in (False, True)
             for suffix, name in _FORMATS.items()
         ]
-        pop_up(self._shell, self.export, commands)
+        drop_menu(self._shell, self.export, commands)
 
     def _export(self, suffix: str, *, for_players: bool) -> None:
         """Ask where to write the entries that the filters let through."""

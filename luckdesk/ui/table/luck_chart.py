@@ -36,7 +36,7 @@ class LuckChart(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_course(self, meter: Meter, entries: Sequence[Entry], *, until_now: bool) -> None:
-        """`entries` are oldest first. Unless they run `until_now`, the meter says nothing of them."""
+        """`entries` are oldest first. Only if they run `until_now` do they end at the meter."""
         self.course = course = course_of(entries, meter.key) or [meter.value] * until_now
         self._top = max(meter.maximum, *course, 1)
         days = [entry.day for entry in (*entries[:1], *entries[-1:])]

@@ -36,7 +36,6 @@ class FindingList(PaintedList):
         self.setModel(self._names)
         self.setUniformItemSizes(True)
         self.setEditTriggers(PaintedList.EditTrigger.NoEditTriggers)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
     def show_findings(self, found: list[Finding]) -> None:
         self.found = found

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from luckdesk.core.values import Hero
@@ -18,28 +18,24 @@ from luckdesk.ui.kit.pool import Pool
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
 from luckdesk.ui.table import commands
-from luckdesk.ui.table.painted_list import bind_keys, pop_up
-from luckdesk.ui.table.party_list import CHECK, ROW_KEYS, PartyList
-from luckdesk.ui.table.party_row import MARGIN, Columns, is_folded
+from luckdesk.ui.table.controls import bind_keys, command_button, drop_menu, is_short
+from luckdesk.ui.table.party_list import PartyList
+from luckdesk.ui.table.party_row import ROW_KEYS
+from luckdesk.ui.table.row_layout import CHECK, MARGIN, Columns, is_folded
 
-SHORT_BELOW = 480
-
-
-def command_button(shell: Shell, text: str, icon: str, command: str) -> Button:
-    """A button beside a page's title, for a command that may be another feature's."""
-    button = Button(text, partial(shell.run_command, command), kind="flat", icon=icon)
-    if not shell.has_command(command):
-        button.hide()
-    return button
+_NARROW_BELOW = 820
 
 
 class PartyPage(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
+        self._offers: list[party.Offer] = []
+        self._listed: list[party.Offer] = []  # Those without a button of their own.
         self.title = Label("", "title", elide=True)
         self.count = Label("", "body", "muted", elide=True)
         self.day = Label("", "lead")
+        self.day.setMinimumWidth(px(60))
         self.list = PartyList(shell)
         self.headings = _Headings(self.list)
         self.more = Button(tr("More"), self._list_times, icon="clock", drop_down=True)
@@ -61,7 +57,7 @@ class PartyPage(QWidget):
         )
         heading.setStretch(0, 1)
         self._halves = (
-            row(self.day, 8, days, self.more, STRETCH),
+            row(self.day, days, self.more, STRETCH),
             row(self.award, self.contests, check),
         )
         self._tools = row(*self._halves, margins=(MARGIN, 0, MARGIN, 0))
@@ -70,7 +66,6 @@ class PartyPage(QWidget):
         page = column(self._top, self.headings, self.list, gap=0, margins=(0, 0, 0, 10), on=self)
         page.setStretchFactor(self.list, 1)
         page.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
-        self.setFocusProxy(self.list)
         self._bind()
         shell.watch(self, self.refresh)
 
@@ -90,21 +85,27 @@ class PartyPage(QWidget):
             )
         )
         self.day.setText(tr("Day {n}", n=number(desk.party.day)))
-        times = party.times(desk)
-        for place, (button, offer) in enumerate(self.times.fill(o for o in times if o.takes_days)):
-            button.show_offer(offer, first=place == 0)
-        self.more.setVisible(len(times) > len(self.times.shown))
+        self._offers = party.times(desk)
         self.contests.setVisible(bool(party.contests(desk)))
         self.award.setVisible(bool(party.awards(desk)))
         self.list.refresh()
         self._fold()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.list.focus_current()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fold()
 
     def _fold(self) -> None:
         """In a small or zoomed window the rows get what room there is."""
-        short = self.height() < px(SHORT_BELOW)
+        short, narrow = is_short(self), self.width() < px(_NARROW_BELOW)
+        whole_days = [offer for offer in self._offers if offer.takes_days][: 1 if narrow else 2]
+        for place, (button, offer) in enumerate(self.times.fill(whole_days)):
+            button.show_offer(offer, first=place == 0)
+        self._listed = [offer for offer in self._offers if offer not in whole_days]
+        self.more.setVisible(bool(self._listed))
+        self.day.setVisible(not narrow)  # The status bar has it too.
         self.title.set_role("heading" if short else "title")
         self.count.setVisible(not short)
         self.headings.setVisible(not short and not is_folded(self.width()))
@@ -130,7 +131,6 @@ class PartyPage(QWidget):
             return lambda: run(hero) if (hero := shell.character) else None
 
         on_the_row = {key: partial(rows.do, spot) for spot, key in ROW_KEYS.items()}
-        bind_keys(shell, rows, {"Return Enter": on_the_row.pop("Return")}, focused=True)
         numbers = {str(n + 1): partial(rows.do, CHECK, n) for n in range(commands.NUMBERED)}
         bind_keys(shell, self.more, {"T": self.more.click})
         bind_keys(
@@ -153,12 +153,11 @@ class PartyPage(QWidget):
             self.times.shown[0].click()
 
     def _list_times(self) -> None:
-        offers = [offer for offer in party.times(self._shell.desk) if not offer.takes_days]
-        pop_up(self._shell, self.more, commands.offered(self._shell, offers))
+        drop_menu(self._shell, self.more, commands.offered(self._shell, self._listed))
 
     def _list_contests(self) -> None:
         offers = party.contests(self._shell.desk)
-        pop_up(self._shell, self.contests, commands.offered(self._shell, offers))
+        drop_menu(self._shell, self.contests, commands.offered(self._shell, offers))
 
 
 class _TimeButton(Button):
@@ -183,7 +182,7 @@ class _Headings(QWidget):
         rows.verticalScrollBar().rangeChanged.connect(lambda: self.update())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cells = Columns(self._rows.viewport().rect())
+        cells = Columns(self._rows.content.rect())
         with painting(self) as painter:
             for cell, text in (
                 (cells.name, tr("Character")),

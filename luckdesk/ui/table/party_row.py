@@ -1,237 +1,203 @@
-"""Where the parts of a party row lie, and how they are painted. Rows are not widgets: sixty cost
-no more than the six in view."""
+"""One character's row: a single widget that paints its own buttons, so that rows are cheap."""
 
-from collections.abc import Sequence
-from typing import Literal
+from functools import partial
 
-from msgspec import Struct
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
-
-from luckdesk.core.sheet import Meter
-from luckdesk.core.words import number, tr
-from luckdesk.ui.kit.icons import draw_icon
-from luckdesk.ui.kit.meters import reading
-from luckdesk.ui.kit.paint import (
-    draw_box,
-    draw_key,
-    draw_rule,
-    draw_tag,
-    draw_text,
-    key_width,
-    square,
-    tag_width,
-    text_width,
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
 )
-from luckdesk.ui.kit.pips import meter_width, paint_hit_points, paint_meter
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.rows import Launch
+from luckdesk.core.values import Hero
+from luckdesk.core.words import tr
+from luckdesk.games import game_of
+from luckdesk.ui.commands import Command
+from luckdesk.ui.kit.labels import plain_tip
+from luckdesk.ui.kit.paint import painting
 from luckdesk.ui.kit.theme import color, px
-from luckdesk.ui.table.standing import HIT_POINTS, Gauge, Standing
+from luckdesk.ui.shell import Shell
+from luckdesk.ui.table import commands
+from luckdesk.ui.table.row_layout import CHECK, MARGIN, OPEN, RowLayout, Spot
+from luckdesk.ui.table.row_painting import Attention, paint_row
+from luckdesk.ui.table.standing import HIT_POINTS, NextCheck, Standing
 
-MARGIN = 24
-TALLEST, SHORTEST, FOLDED = 79, 60, 108  # A row's heights. A folded one has its meters beneath.
-_FOLDS_BELOW = 800
-_SMALL_BUTTON = 20
-_GAP = 12
-
-Deed = Literal["open", "check", "damage", "heal", "lower", "raise"]
-_ICONS = {"damage": "harm", "heal": "heal", "lower": "minus", "raise": "plus"}
+ROW_KEYS = {CHECK: "C", Spot("damage", HIT_POINTS): "H", Spot("heal", HIT_POINTS): "Shift+H"}
 
 
-class Spot(Struct, frozen=True):
-    """A place in a row that can be clicked. `pool` is the key of the value that it concerns."""
+class PartyRow(QPushButton):
+    """To a screen reader it is a button that opens the sheet, with a menu for all the rest."""
 
-    deed: Deed
-    pool: str = ""
+    standing: Standing  # From `show_hero` on.
+    dragged = Signal(int)  # How far down the list the pointer is.
+    dropped = Signal()
 
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self._grounds: object = None
+        self._next_check: NextCheck | None = None
+        self._key = self._pool = ""
+        self._drop_side = 0
+        self._hovered: Spot | None = None
+        self._pressed: tuple[QPoint, Spot | None] | None = None
+        self._dragging = False
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setAttribute(Qt.WidgetAttribute.WA_LayoutUsesWidgetRect)
+        self.clicked.connect(lambda: shell.attempt(partial(self.do, OPEN)))
 
-class Attention(Struct, frozen=True):
-    """What the pointer and the keyboard are on in one row."""
+    @property
+    def next_check(self) -> NextCheck:
+        """Odds are worked out only once a row is looked at."""
+        if self._next_check is None:
+            self._next_check = NextCheck.of(self._shell.desk, self.standing.hero)
+            self.setAccessibleDescription(str(self._next_check))
+        return self._next_check
 
-    hovered: bool = False
-    spot: Spot | None = None
-    focused: bool = False
-    pool: str = ""  # The one that the − and + keys would move.
+    @property
+    def parts(self) -> RowLayout:
+        return RowLayout(self.rect(), self.standing)
 
+    def show_hero(self, hero: Hero, key: str) -> None:
+        desk = self._shell.desk
+        grounds = (hero, desk.rules, desk.journal(hero.id).lines[-1:], key)
+        if grounds != self._grounds:
+            self._grounds, self._key, self._next_check = grounds, key, None
+            self.standing = Standing.of(desk, hero)
+            self.setAccessibleName(str(self.standing))
+            self.update()
 
-def is_folded(width: int) -> bool:
-    return width < px(_FOLDS_BELOW)
+    def show_pool(self, pool: str) -> None:
+        """Mark what the − and + keys would move."""
+        if pool != self._pool:
+            self._pool = pool
+            self.update()
 
+    def show_drop(self, side: int) -> None:
+        """Mark that a dragged row would land above (−1) or below (1), or neither."""
+        if side != self._drop_side:
+            self._drop_side = side
+            self.update()
 
-class Columns:
-    """The cells of a row, each two lines high."""
-
-    def __init__(self, row: QRect) -> None:
-        folded = is_folded(row.width())
-        left, right = row.x() + px(MARGIN), row.right() + 1 - px(MARGIN)
-        top = row.y() + (px(10) if folded else (row.height() - px(42)) // 2 + 1)
-
-        def cell(start: int, end: int) -> QRect:
-            return QRect(start, top, end - start, px(42))
-
-        width = max(px(88), text_width(tr("Check"), "control") + px(48))
-        self.button = QRect(right - width, top + px(3), width, px(36))
-        self.check = cell(self.button.x() - px(100), self.button.x() - px(8))
-        spare = max(0, row.width() - px(880))
-        end = self.check.x() - px(124) if folded else left + px(180) + min(spare // 3, px(120))
-        self.name = cell(left, end - px(8))
-        self.health = cell(end, end + px(104))
-        if folded:
-            self.meters = cell(left, right).translated(0, px(48))
+    def do(self, spot: Spot) -> None:
+        shell, hero = self._shell, self.standing.hero
+        if spot == OPEN:
+            shell.show_character(hero.id)
+        elif spot.deed in ("lower", "raise"):
+            shell.desk.nudge(hero.id, spot.pool, 1 if spot.deed == "raise" else -1)
         else:
-            self.meters = cell(end + px(114), self.check.x() - px(_GAP))
+            launch = game_of(hero).luck_check if spot == CHECK else Launch(spot.deed)
+            if reason := shell.desk.why_not(hero, launch):
+                raise Refused(reason)
+            commands.act(shell, hero, launch)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        attention = Attention(self.underMouse(), self._hovered, self.hasFocus(), self._pool)
+        with painting(self) as painter:
+            paint_row(painter, self.parts, self.next_check, self._key, attention)
+            if self._drop_side:
+                top = 0 if self._drop_side < 0 else self.height() - px(2)
+                line = QRect(px(MARGIN), top, self.width() - 2 * px(MARGIN), px(2))
+                painter.fillRect(line, color("text"))
 
-class RowLayout(Columns):
-    def __init__(self, row: QRect, standing: Standing) -> None:
-        super().__init__(row)
-        self.row, self.standing = row, standing
-        self.gauges = list(
-            zip(standing.gauges, share_out(self.meters, standing.gauges), strict=True)
-        )
-        name = _top(self.name)
-        tags = sum(tag_width(word) + px(8) for word, _tone in standing.tags)
-        name.setWidth(min(name.width() - tags, text_width(standing.hero.name, "section")))
-        self.spots = {Spot("open"): name, Spot("check"): self.button}
-        self._add_pair(HIT_POINTS, "damage", "heal", self.health, self.health.width())
-        for gauge, cell in self.gauges:
-            if gauge.adjustable:
-                after = _label_width(gauge.meter) + _pair_width()
-                self._add_pair(gauge.meter.key, "lower", "raise", cell, min(after, cell.width()))
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # The list has the keys. A button would move the focus with the arrows.
 
-    def _add_pair(self, pool: str, first: Deed, second: Deed, cell: QRect, end: int) -> None:
-        side = px(_SMALL_BUTTON)
-        last = QRect(cell.x() + end - side, cell.y() - px(1), side, side)
-        self.spots[Spot(first, pool)] = last.translated(-side - px(2), 0)
-        self.spots[Spot(second, pool)] = last
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.setAccessibleDescription(str(self.next_check))
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            self.setToolTip(plain_tip(self._tip_at(event.pos())))
+        return super().event(event)
 
-def share_out(room: QRect, gauges: Sequence[Gauge]) -> list[QRect]:
-    """A cell for each meter. Second meters line up from row to row, unless they need the room."""
-    gap = px(8)
-    wanted = [
-        max(_label_width(g.meter) + _pair_width() * g.adjustable, _pips_width(g.meter))
-        for g in gauges
-    ]
-    if not any(gauge.adjustable for gauge in gauges):
-        gap *= 2  # No room for buttons sets them apart.
-    rest = sum(width + gap for width in wanted[1:])
-    lined_up = max(px(148), room.width() * 2 // 5)
-    wanted[0] = max(wanted[0], min(lined_up, room.width() - rest)) if rest else room.width()
-    scale = min(1, (room.width() - gap * (len(wanted) - 1)) / sum(wanted))
-    cells, left = [], room.x()
-    for width in wanted:
-        cells.append(QRect(left, room.y(), int(width * scale), room.height()))
-        left += cells[-1].width() + gap
-    cells[-1].setRight(room.right())
-    return cells
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        shell, hero = self._shell, self.standing.hero
+        shell.select_character(hero.id)
+        # The Character menu has damage and healing already.
+        own = [
+            Command(
+                f"row.{spot}",
+                self._title(spot),
+                partial(self.do, spot),
+                order=-100 * (1 + (not spot.pool)),
+            )
+            for spot in self.parts.spots
+            if spot.pool != HIT_POINTS
+        ]
+        shell.pop_menu([*own, *shell.commands("character")], event.globalPos())
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._shell.select_character(self.standing.hero.id)
+        self.setFocus(Qt.FocusReason.MouseFocusReason)
+        if event.button() == Qt.MouseButton.LeftButton:
+            point = event.position().toPoint()
+            self._pressed = point, self.parts.spot_at(point)
 
-def paint_row(painter: QPainter, layout: RowLayout, key: str, attention: Attention) -> None:
-    standing, row = layout.standing, layout.row
-    tone = "text" if standing.hero.present else "muted"
-    if standing.status != "ok":
-        painter.fillRect(row, color("harmSoft"))
-    draw_rule(painter, row.x() + px(MARGIN), row.right() + 1 - px(MARGIN), row.y())
-    if attention.focused:
-        bar = QRect(row.x() + px(9), row.y() + px(16), px(3), row.height() - px(31))
-        draw_box(painter, bar, "text", radius=1.5)
-    _paint_name(painter, layout, tone, lit=attention.spot == Spot("open"))
-    shown = attention.hovered or attention.focused
-    _paint_health(painter, layout, tone, crowded=shown)
-    for gauge, cell in layout.gauges:
-        taken = _pair_width() if shown and gauge.adjustable else 0
-        paint_gauge(painter, cell, gauge, tone, taken)
-    draw_text(painter, _top(layout.check), standing.chance or "–", "stat", tone)
-    draw_text(painter, _bottom(layout.check), standing.caption, "note", "muted")
-    _paint_check(painter, layout, key, lit=attention.spot == Spot("check"))
-    for spot, place in layout.spots.items() if shown else ():
-        if spot.pool:
-            chosen = attention.focused and spot.pool == attention.pool
-            fill = "hover" if spot == attention.spot else "card"
-            draw_box(painter, place, fill, "text" if chosen else "line", radius=5)
-            tint = {"damage": "harm", "heal": "luck"}.get(spot.deed, "text")
-            icon = square(place.x() + (place.width() - px(14)) // 2, place, 14)
-            draw_icon(painter, icon, _ICONS[spot.deed], tint)
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Two quick clicks on a button are two clicks; elsewhere they open the sheet."""
+        self.mousePressEvent(event)
+        if self._pressed and self._pressed[1] is None:
+            self._pressed = None
+            self.click()
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed and self._pressed[1] in (None, OPEN):
+            moved = (point - self._pressed[0]).manhattanLength()
+            self._dragging = self._dragging or moved >= QApplication.startDragDistance()
+        if self._dragging:
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.dragged.emit(self.y() + point.y())
+        else:
+            self._hover(self.parts.spot_at(point))
 
-def paint_gauge(painter: QPainter, cell: QRect, gauge: Gauge, tone: str, taken: int = 0) -> None:
-    """A meter under its name and reading. `taken` is room at the right that is not theirs."""
-    meter, line = gauge.meter, _top(cell).adjusted(0, 0, -taken, 0)
-    figure = _figure(meter)
-    name = line.adjusted(0, 0, -text_width(figure, "noteStrong") - px(4), 0)
-    width = draw_text(painter, name, meter.short_label or meter.label, "note", "muted")
-    draw_text(painter, line.adjusted(width + px(4), 0, 0, 0), figure, "noteStrong", tone)
-    pips = _bottom(cell).adjusted(px(1) * (meter.shape == "diamonds"), 0, 0, 0)
-    used = paint_meter(painter, pips, meter, "row", gauge.spent)
-    if meter.value > meter.maximum:
-        above = tr("{n} above maximum", n=number(meter.value - meter.maximum))
-        if used + px(10) + text_width(above, "note") <= pips.width():
-            draw_text(painter, pips.adjusted(used + px(10), 0, 0, 0), above, "note", "muted")
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if self._dragging:
+            self._dragging = False
+            self.unsetCursor()
+            self.dropped.emit()
+        elif (
+            pressed and pressed[1] and pressed[1] == self.parts.spot_at(event.position().toPoint())
+        ):
+            self._shell.attempt(partial(self.do, pressed[1]))
 
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
 
-def paint_health(
-    painter: QPainter, cell: QRect, hp: int, maximum: int, tone: str, taken: int = 0
-) -> None:
-    line = _top(cell).adjusted(0, 0, -taken, 0)
-    role = "stat" if text_width(number(hp), "stat") <= line.width() else "noteStrong"
-    width = draw_text(painter, line, number(hp), role, tone if hp > 0 else "harm", beside="stat")
-    out_of = f" / {number(maximum)}"
-    if width + text_width(out_of, "body") <= line.width() + px(4):
-        draw_text(
-            painter, line.adjusted(width, 0, px(4), 0), out_of, "body", "muted", beside="stat"
-        )
-    bar = _bottom(cell)
-    bar.setWidth(min(bar.width(), px(84)))
-    paint_hit_points(painter, bar, hp, maximum)
+    def _hover(self, spot: Spot | None) -> None:
+        if spot != self._hovered:
+            self._hovered = spot
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor if spot else Qt.CursorShape.ArrowCursor
+            )
+            self.update()
 
+    def _tip_at(self, point: QPoint) -> str:
+        parts = self.parts
+        if (spot := parts.spot_at(point)) is None:
+            return next((g.meter.caption for g, cell in parts.gauges if cell.contains(point)), "")
+        if spot == CHECK and self.next_check.barred:
+            return self.next_check.barred
+        title = self._title(spot).removesuffix("…")
+        return tr("{deed} ({key})", deed=title, key=ROW_KEYS[spot]) if spot in ROW_KEYS else title
 
-def _paint_health(painter: QPainter, layout: RowLayout, tone: str, *, crowded: bool) -> None:
-    hero = layout.standing.hero
-    paint_health(painter, layout.health, hero.hp, hero.hp_max, tone, _pair_width() * crowded)
-
-
-def _paint_name(painter: QPainter, layout: RowLayout, tone: str, *, lit: bool) -> None:
-    standing, line = layout.standing, layout.spots[Spot("open")]
-    width = draw_text(painter, line, standing.hero.name, "section", tone)
-    if lit:
-        painter.fillRect(QRect(line.x(), line.bottom() - px(1), width, 1), color(tone))
-    left = line.x() + width + px(8)
-    for word, tint in standing.tags:
-        left += draw_tag(painter, left, line, word, tint) + px(8)
-    draw_text(painter, _bottom(layout.name), standing.byline, "note", "muted")
-
-
-def _paint_check(painter: QPainter, layout: RowLayout, key: str, *, lit: bool) -> None:
-    standing, place, label = layout.standing, layout.button, tr("Check")
-    draw_box(painter, place, "" if standing.barred else "hover" if lit else "card", "line")
-    tone = "muted" if standing.barred or not standing.hero.present else "text"
-    if key:
-        draw_text(painter, place.adjusted(px(12), 0, 0, 0), label, "control", tone)
-        draw_key(painter, place.right() + 1 - px(11) - key_width(key), place, key)
-    else:
-        draw_text(painter, place, label, "control", tone, "center")
-
-
-def _figure(meter: Meter) -> str:
-    return meter.figure if meter.shape == "steps" else reading(meter)
-
-
-def _label_width(meter: Meter) -> int:
-    name = text_width(meter.short_label or meter.label, "note")
-    return name + px(4) + text_width(_figure(meter), "noteStrong")
-
-
-def _pips_width(meter: Meter) -> int:
-    return min(meter_width(meter, "row"), px(120))
-
-
-def _pair_width() -> int:
-    return 2 * px(_SMALL_BUTTON) + px(2) + px(4)
-
-
-def _top(cell: QRect) -> QRect:
-    return QRect(cell.x(), cell.y(), cell.width(), px(20))
-
-
-def _bottom(cell: QRect) -> QRect:
-    return QRect(cell.x(), cell.y() + px(22), cell.width(), px(18))
+    def _title(self, spot: Spot) -> str:
+        label = self.standing.pools.get(spot.pool, "")
+        return {
+            "open": tr("Open the sheet"),
+            "check": tr("Check…"),
+            "damage": tr("Damage…"),
+            "heal": tr("Heal…"),
+            "lower": tr("Lower {label}", label=label),
+            "raise": tr("Raise {label}", label=label),
+        }[spot.deed]

@@ -10,8 +10,9 @@ from luckdesk.core.words import tr
 from luckdesk.ui.kit.paint import draw_box, draw_tag, draw_text, painting, tag_width
 from luckdesk.ui.kit.theme import LOOK, color, px
 from luckdesk.ui.shell import Shell
-from luckdesk.ui.table.party_row import paint_gauge, paint_health, share_out
 from luckdesk.ui.table.player_board import Boards, Latest, Seat
+from luckdesk.ui.table.row_layout import share_out
+from luckdesk.ui.table.row_painting import paint_gauge, paint_health
 
 # The board is laid out at these sizes, and then enlarged as a whole.
 _CARD, _GAP, _MARGIN = (340, 106), 8, 16

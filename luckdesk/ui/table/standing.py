@@ -28,36 +28,19 @@ class Standing(Struct, frozen=True):
     health: str  # The game's word for hit points.
     gauges: tuple[Gauge, ...]
     level_due: bool
-    chance: str  # Of the next check; empty if it is `barred`.
-    caption: str
-    barred: str
 
     @classmethod
     def of(cls, desk: Desk, hero: Hero) -> "Standing":
         game, rules = game_of(hero), desk.rules
-        # A view may still ask about somebody who has just left.
-        latest = next(iter(desk.journal(hero.id).latest(1)), None) if desk.has(hero.id) else None
+        latest = next(iter(desk.journal(hero.id).latest(1)), None)
         gauges = tuple(
             Gauge(meter, just_spent(meter, latest), game.values[meter.key].write is not None)
             for meter in game.meters(hero, rules)
         )
-        try:
-            attempt = desk.attempt([(hero, game.luck_check)])
-            attempt.check()
-            check = percent(odds_of(attempt).success), game.check_caption(hero, rules), ""
-        except Refused as refused:
-            check = "", tr("no check"), str(refused)
         byline = " · ".join(filter(None, (game.short_title, game.byline(hero.but(race="")))))
         health = game.values[HIT_POINTS].field.label
-        return cls(
-            hero,
-            byline,
-            game.status(hero, rules),
-            health,
-            gauges,
-            game.level_due(hero, rules),
-            *check,
-        )
+        status = game.status(hero, rules)
+        return cls(hero, byline, status, health, gauges, game.level_due(hero, rules))
 
     @property
     def tags(self) -> list[tuple[str, str]]:
@@ -74,15 +57,28 @@ class Standing(Struct, frozen=True):
         return {HIT_POINTS: self.health, **meters}
 
     def __str__(self) -> str:
-        check = tr("next check {chance}, {needs}", chance=self.chance, needs=self.caption)
-        return ", ".join(
-            (
-                self.hero.name,
-                *(word for word, _tone in self.tags),
-                self.byline,
-                in_words(self.hero, self.health, [gauge.meter for gauge in self.gauges]),
-                self.barred or check,
-            )
+        values = in_words(self.hero, self.health, [gauge.meter for gauge in self.gauges])
+        return ", ".join((self.hero.name, *(word for word, _ in self.tags), self.byline, values))
+
+
+class NextCheck(Struct, frozen=True):
+    chance: str  # Empty if it is `barred`.
+    caption: str
+    barred: str = ""
+
+    @classmethod
+    def of(cls, desk: Desk, hero: Hero) -> "NextCheck":
+        game = game_of(hero)
+        try:
+            attempt = desk.attempt([(hero, game.luck_check)])
+            attempt.check()
+            return cls(percent(odds_of(attempt).success), game.check_caption(hero, desk.rules))
+        except Refused as refused:
+            return cls("", tr("no check"), str(refused))
+
+    def __str__(self) -> str:
+        return self.barred or tr(
+            "Next check {chance}, {needs}", chance=self.chance, needs=self.caption
         )
 
 
