@@ -3,11 +3,11 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from heapq import merge
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from luckdesk.core.dice import plain_digits
 from luckdesk.core.errors import Refused
@@ -17,6 +17,7 @@ from luckdesk.core.words import folded, quoted, tr
 
 _KEYS = (*Entry.__struct_fields__, "key", "label", "before", "after")
 _DAYS = re.compile(r"(?P<first>[0-9]{1,9})\s*(?:(?P<to>-|–|\.\.)\s*(?P<last>[0-9]{1,9})?)?")
+_BATCH = 200
 _LONGEST_PAUSE = timedelta(hours=6)
 _OUTSIDE_WORDS = re.compile(r"[^\w]+")
 
@@ -115,9 +116,7 @@ def _candidates(entries: Journal | PublicEntries, query: Query, words: list[str]
     lines = entries.lines
     # A number is stored without the commas and signs that it is shown with.
     if pieces := [piece for word in words for piece in _OUTSIDE_WORDS.split(word) if piece]:
-        piece = max(pieces, key=len)
-        keys = [f'"{key}":' for key in _KEYS if piece in key]
-        return (p for p in places if _may_hold(str(lines[p], "utf-8", "replace"), piece, keys))
+        return _holding(lines, pieces)
     if query.days and 0 < query.days[0] == query.days[1]:
         pattern = re.compile(rb'"day"\s*:\s*%d\b' % query.days[0])
     elif query.kinds and Entry().kind not in query.kinds:  # The default is not written out.
@@ -127,12 +126,28 @@ def _candidates(entries: Journal | PublicEntries, query: Query, words: list[str]
     return (place for place in places if pattern.search(memoryview(lines[place])))
 
 
-def _may_hold(line: str, piece: str, keys: list[str]) -> bool:
-    # Lower case is much quicker to make than folded case, and differs only in rare letters.
-    text = line.lower() if piece.isascii() and "ß" not in line else _plain(line)
-    for key in keys:
-        text = text.replace(key, "")
-    return piece in text or "\\u" in text
+def _holding(lines: Sequence[Raw], pieces: list[str]) -> Iterator[int]:
+    """The lines that may hold every piece, last first. They are sifted a batch at a time."""
+    keys = [f'"{key}":'.encode() for key in _KEYS if any(piece in key for piece in pieces)]
+    wanted = [piece.encode(errors="replace") for piece in pieces]
+    plain_letters = all(piece.isascii() for piece in pieces)
+    for end in range(len(lines), 0, -_BATCH):
+        start = max(end - _BATCH, 0)
+        batch = b"\0".join(lines[start:end])  # No JSON holds that byte.
+        if b"\\u" in batch:  # Letters written as escapes can be told only by decoding.
+            yield from reversed(range(start, end))
+            continue
+        if plain_letters:
+            batch = batch.lower().replace("ß".encode(), b"ss")
+        else:
+            batch = _plain(batch.decode(errors="replace")).encode()
+        for key in keys:
+            batch = batch.replace(key, b"")
+        if all(piece in batch for piece in wanted):
+            found = list(enumerate(batch.split(b"\0", end - start - 1), start))
+            for piece in wanted:
+                found = [pair for pair in found if piece in pair[1]]
+            yield from (place for place, _line in reversed(found))
 
 
 def _matches(entry: Entry, query: Query, words: list[str]) -> bool:

@@ -1,10 +1,11 @@
 """What players see. There is one true state; theirs is worked out from it and from the journal."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from luckdesk.core.character import STATUSES
@@ -30,18 +31,18 @@ class PublicEntries:
 
     def __init__(self, journal: Journal, secrets: list[int], retold: Retold | None = None) -> None:
         self._journal, self._retold = journal, retold or {}
-        hidden = set(secrets)
-        every = range(len(journal))
-        self._places = [place for place in every if place not in hidden] if hidden else every
+        # For each secret, how many public entries come before it.
+        self._gaps = [place - passed for passed, place in enumerate(secrets)]
         rolls = (place for place in secrets if journal[place].kind != "note")
         # A party's own journal has no meters to give away, so nothing in it is retold.
         self._veiled_from = len(journal) if retold is None else next(rolls, len(journal))
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._journal) - len(self._gaps)
 
     def __getitem__(self, index: int) -> Entry:
-        place = self._places[index]
+        index = range(len(self))[index]
+        place = index + bisect_right(self._gaps, index)
         entry = self._journal[place]
         if place < self._veiled_from:
             return entry
@@ -73,36 +74,68 @@ def public_entries(journal: Journal) -> PublicEntries:
     return PublicEntries(journal, journal.secrets())
 
 
-def seen_by_players(game: Game[Any], hero: Hero, journal: Journal, rules: Rules) -> Seen:
-    """The character with whatever unrevealed entries changed put back."""
-    secrets = journal.secrets()
-    start = next((place for place in secrets if journal[place].changes), len(journal))
-    since = [journal[place] for place in range(start, len(journal))]
-    belief = _Belief(game, hero, rules, since)
-    retold = {}
-    for place, entry in enumerate(since, start):
-        if (changes := belief.follow(entry)) is not entry.changes:
-            retold[place] = changes
-    seen = belief.character()
-    return Seen(seen, belief.status(seen), PublicEntries(journal, secrets, retold))
+class Onlooker:
+    """Sees one character as the players do. Asked again, it reads only the entries added since."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self._game = game
+        self._forget()
+
+    def _forget(self) -> None:
+        self._read: tuple[Raw, ...] = ()
+        self._secrets: list[int] = []
+        self._retold: dict[int, tuple[Change, ...]] = {}
+        self._belief = _Belief(self._game)
+
+    def look(self, hero: Hero, journal: Journal, rules: Rules) -> Seen:
+        """The character with whatever unrevealed entries changed put back."""
+        if journal.lines[: len(self._read)] != self._read:
+            self._forget()
+        start = len(self._read)
+        secrets = [start + place for place in Journal(journal.lines[start:]).secrets()]
+        self._read, self._secrets = journal.lines, [*self._secrets, *secrets]
+        if not self._belief.mistaken:
+            start = next((place for place in secrets if journal[place].changes), len(journal))
+        entries = list(Journal(journal.lines[start:]))
+        self._belief.prepare(hero, rules, entries)
+        for place, entry in enumerate(entries, start):
+            if (changes := self._belief.follow(entry)) is not entry.changes:
+                self._retold[place] = changes
+        seen = self._belief.character()
+        return Seen(
+            seen, self._belief.status(seen), PublicEntries(journal, self._secrets, self._retold)
+        )
 
 
 class _Belief:
     """What the players take a character's values to be, followed from entry to entry."""
 
-    def __init__(self, game: Game[Any], hero: Hero, rules: Rules, entries: list[Entry]) -> None:
-        self._game, self._hero, self._rules = game, hero, rules
-        meters = game.meters(hero, rules)
-        self._pools = {*game.pools, *(meter.key for meter in meters)}
-        self._daily = {meter.key for meter in meters if meter.daily}
+    def __init__(self, game: Game[Any]) -> None:
+        self._game = game
         self._off_by: dict[str, int] = {}  # What is believed, less what is true.
         self._was: dict[str, int | str] = {}  # For values that are not numbers.
+
+    @property
+    def mistaken(self) -> bool:
+        return bool(self._off_by or self._was)
+
+    def prepare(self, hero: Hero, rules: Rules, entries: list[Entry]) -> None:
+        """Get ready to follow `entries`, which lead up to `hero`."""
+        self._hero, self._rules = hero, rules
+        meters = self._game.meters(hero, rules)
+        self._pools = {*self._game.pools, *(meter.key for meter in meters)}
+        self._daily = {meter.key for meter in meters if meter.daily}
         # Levels and scores as they then stood, because maxima follow from them.
+        then = {c.key: c.before for entry in reversed(entries) for c in entry.changes}
+        now = {
+            key: self._game.read(hero, key, rules)
+            for key in self._off_by
+            if key in self._game.values
+        }
         self._scores = {
-            change.key: change.before
-            for entry in reversed(entries)
-            for change in entry.changes
-            if change.key not in self._pools and isinstance(change.before, int)
+            key: value + self._off_by.get(key, 0)
+            for key, value in (now | then).items()
+            if key not in self._pools and isinstance(value, int)
         }
         self._maxima: dict[str, int] | None = None
 
@@ -112,18 +145,16 @@ class _Belief:
             for change in entry.changes:
                 self._hide(change)
             return ()
-        mistaken = bool(self._off_by or self._was)
         for change in entry.changes:
             if change.key in self._scores and isinstance(change.after, int):
                 self._scores[change.key] = change.after + self._off_by.get(change.key, 0)
                 self._maxima = None
-        if not mistaken:
+        if not self.mistaken:
             return entry.changes
-        afresh = self._daily if entry.kind == "time" else ()
         # A status that follows from mistaken hit points is not one that the players saw.
         known = (c for c in entry.changes if c.key != "status" or "hp" not in self._off_by)
-        retold = [self._retell(change, afresh=change.key in afresh) for change in list(known)]
-        for key in afresh:
+        retold = [self._retell(change, entry) for change in list(known)]
+        for key in self._daily if entry.kind == "time" else ():
             self._off_by.pop(key, None)
         return tuple(new for new in retold if new.before != new.after or new.before == "")
 
@@ -158,14 +189,18 @@ class _Belief:
         else:
             self._off_by.pop(key, None)
 
-    def _retell(self, change: Change, *, afresh: bool) -> Change:
+    def _retell(self, change: Change, entry: Entry) -> Change:
         key, before, after = change.key, change.before, change.after
         if not (isinstance(before, int) and isinstance(after, int)):
             return replace(change, before=self._was.pop(key, before))
         if key not in self._off_by:
             return change
         off_by = self._off_by[key]
+        afresh = key in self._daily and entry.kind == "time"
         believed = after if afresh else self._possible(key, after + off_by)
+        if key == "hp" and after == 0 < before and entry.kind == "health" and entry.total:
+            # Hit points that stop at 0 record less than the blow that the players heard of.
+            believed = self._possible(key, before + off_by - entry.total)
         if after > before and not afresh and (maximum := self._maximum(key)) is not None:
             # The players' pool fills to the same brim, and once it is full the secret is spent.
             brim = max(maximum, before + off_by)

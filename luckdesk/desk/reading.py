@@ -1,14 +1,14 @@
 """The open party's journals, as the GM reads them or as the players may."""
 
 from luckdesk.core.chronicle import Source
-from luckdesk.core.secrets import Seen, public_entries, seen_by_players
+from luckdesk.core.secrets import Onlooker, Seen, public_entries
 from luckdesk.core.values import Hero
 from luckdesk.desk.draft import PARTY, Table
 from luckdesk.games import game_of
 
 
 def seen(table: Table, hero: Hero) -> Seen:
-    return seen_by_players(game_of(hero), hero, table.journal(hero.id), table.rules)
+    return Onlooker(game_of(hero)).look(hero, table.journal(hero.id), table.rules)
 
 
 def sources(table: Table, *, for_players: bool = False) -> list[Source]:

@@ -12,6 +12,7 @@ from luckdesk.core.attempt import Supply
 from luckdesk.core.chronicle import Query, newest_first
 from luckdesk.core.errors import Refused
 from luckdesk.core.rows import Launch
+from luckdesk.core.secrets import Onlooker
 from luckdesk.desk import Desk, editing, journalling, reading
 from luckdesk.games import GAMES, game_of
 from luckdesk.store.data_folder import DataFolder
@@ -126,6 +127,13 @@ def test_a_secret_wound_hides_the_fall(evening):
     assert [str(change) for change in play.seen.entries[-1].changes] == ["Hit points 5 → 4"]
 
 
+def test_a_blow_that_stops_at_zero_counts_in_full(evening):
+    play = evening("gamebook", hp=8)
+    play.do("damage", amount="5", secret=True)
+    play.do("damage", amount="10")
+    assert (play.values("hp"), play.seen.status) == ((0, 0), "dead")
+
+
 def test_a_secret_death_save_leaves_them_dying(evening):
     play = evening("argosa", hp=5, rerolls=0)
     play.do("damage", amount="5")
@@ -165,10 +173,16 @@ STEPS = {
 def test_players_see_what_would_be_had_the_secrets_never_happened(steps):
     with TemporaryDirectory() as folder:
         real, without = (Evening(Path(folder, name), "d20", luck=14, hp=40) for name in "ab")
+        onlooker = Onlooker(GAMES["d20"])
         for step in steps:
             action, rolled, inputs = STEPS[step.removeprefix("secret ")]
             real.do(action, *rolled, secret=step not in STEPS, **inputs)
             if step in STEPS:
                 without.do(action, *rolled, **inputs)
+            running = onlooker.look(real.hero, real.desk.journal(real.id), {})
+            assert (running.hero, list(running.entries)) == (
+                real.seen.hero,
+                list(real.seen.entries),
+            )
         assert real.seen.hero.but(id="") == without.hero.but(id="")
         assert len(real.seen.entries) == len(without.seen.entries)

@@ -3,14 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import tr
 from luckdesk.desk import party
 from luckdesk.ui.kit.boxes import STRETCH, Scroll, column
 from luckdesk.ui.kit.buttons import ENTER_KEYS
+from luckdesk.ui.kit.paint import painting
 from luckdesk.ui.kit.pool import Pool
-from luckdesk.ui.kit.theme import px
+from luckdesk.ui.kit.theme import color, px
 from luckdesk.ui.shell import Shell
 from luckdesk.ui.table import commands
 from luckdesk.ui.table.party_row import PartyRow
@@ -29,11 +31,23 @@ _SIDEWAYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _OPENING = (*ENTER_KEYS, Qt.Key.Key_Space)
 
 
+class _Sheet(QWidget):
+    """Opaque, so that scrolling moves what is painted and paints only what comes into view."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            painter.fillRect(event.rect(), color("page"))
+
+
 class PartyList(Scroll):
     """Tab stops once here, on the current character."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__()
+        super().__init__(_Sheet())
         self._shell = shell
         self.current: PartyRow | None = None
         self._column = 1  # Among a row's pools: hit points, then luck.

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from luckdesk.core.character import STATUSES
 from luckdesk.core.chronicle import Source, Told, newest_first
-from luckdesk.core.secrets import Seen, public_entries
+from luckdesk.core.secrets import Onlooker, Seen, public_entries
 from luckdesk.core.values import Hero
 from luckdesk.core.words import number, tr
-from luckdesk.desk import PARTY, Desk, reading
+from luckdesk.desk import PARTY, Desk
 from luckdesk.games import game_of
 from luckdesk.ui.table.standing import HIT_POINTS, Gauge, in_words
 
@@ -43,16 +43,15 @@ class Board(Struct, frozen=True):
 
 
 class Boards:
-    """Makes boards, going through a journal again only when it has changed."""
+    """Makes boards, going through each journal only once."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._known: dict[str, tuple[object, object, Seen]] = {}
+        self._onlookers: dict[tuple[str, str], Onlooker] = {}
 
     def now(self) -> Board:
         desk = self._desk
-        self._known = {hero.id: self._look_at(hero) for hero in desk.characters}
-        everyone = [seen for _document, _rules, seen in self._known.values()]
+        everyone = list(map(self._look_at, desk.characters))
         present = [seen for seen in everyone if seen.hero.present]
         # The GM's own characters keep their hit points to themselves.
         seated = [seen for seen in present if seen.hero.kind == "pc"]
@@ -70,12 +69,9 @@ class Boards:
             next(map(_latest, results), None),
         )
 
-    def _look_at(self, hero: Hero) -> tuple[object, object, Seen]:
-        document, rules = self._desk.document(hero.id), self._desk.rules
-        known = self._known.get(hero.id)
-        if known and known[0] is document and known[1] == rules:
-            return known
-        return document, rules, reading.seen(self._desk, hero)
+    def _look_at(self, hero: Hero) -> Seen:
+        onlooker = self._onlookers.setdefault((hero.id, hero.game), Onlooker(game_of(hero)))
+        return onlooker.look(hero, self._desk.journal(hero.id), self._desk.rules)
 
     def _seat(self, seen: Seen) -> Seat:
         hero, game = seen.hero, game_of(seen.hero)

@@ -117,6 +117,7 @@ class RecapView(QWidget):
     def start_at(self, moment: str) -> None:
         self._since = moment
         self.stretch.set_options({**_STRETCHES, "since": tr("From the chosen entry on")}, "since")
+        self.refresh()
 
     def refresh(self) -> None:
         if not self.isVisible():

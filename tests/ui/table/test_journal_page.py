@@ -9,7 +9,7 @@ from luckdesk.ui.table.journal_model import PAGE
 
 @pytest.fixture
 def page(mixed, window, play, desk, settle):
-    play("Brannoc", "attack", 10, thac0=17, ac=6, points=1)
+    play("Brannoc", "attack", 13, ac=6, points=1)
     with desk.step() as draft:
         draft.change_party(day=2)
     play("Rhana", "luck_check", 2, secret=True)

@@ -1,0 +1,177 @@
+"""Times the GM's table with long journals: launch, rolls, search, scrolling. Linux, with Xvfb.
+
+    python benchmarks/table.py [--runs 5] [--entries 0 10000 100000]
+
+The party is the sample's six, each with so many entries, copied from what the sample has played.
+Each character's first entry is a secret that was never revealed, the player view's worst case.
+"""
+
+import argparse
+import os
+import statistics
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from harness import compile_source, median_ms, milliseconds, report, sample_desk, virtual_screen
+from launch import launch
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from luckdesk.core import journal
+from luckdesk.core.document import Document
+from luckdesk.desk import Desk, editing
+from luckdesk.store.data_folder import DataFolder
+from luckdesk.ui.features import INSTALLERS
+from luckdesk.ui.play.check_dialog import CheckDialog
+from luckdesk.ui.table.journal_page import JournalPage
+from luckdesk.ui.table.party_page import PartyPage
+from luckdesk.ui.window import MainWindow
+
+SEARCHES = {
+    "a common word": "luck",
+    "a word in no entry": "basilisk",
+    "two common words that never meet": "swim slates",
+    "a word that the file uses for itself": "title",
+}
+
+
+def lengthen(desk: Desk, entries: int) -> None:
+    played = [entry for hero in desk.characters for entry in desk.journal(hero.id) if entry.changes]
+    start = datetime.now(UTC) - timedelta(minutes=entries + 1)
+    lines = tuple(
+        journal.encode(
+            replace(
+                played[n % len(played)],
+                at=f"{start + timedelta(minutes=n):%Y-%m-%dT%H:%M:%S.%fZ}",
+                day=1 + n // 50,
+                secret=n == 0,
+            )
+        )
+        for n in range(entries)
+    )
+    with desk.step() as draft:
+        for hero in draft.characters:
+            draft.replace_document(Document(hero, journal.Journal(lines)))
+    desk.history.done.clear()
+
+
+def painted() -> None:
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for _ in range(3):
+        QApplication.processEvents()
+
+
+def timed(work: Callable[[], object]) -> float:
+    return milliseconds(work) + milliseconds(painted)
+
+
+def enter_to_result(window: MainWindow) -> float:
+    """A Luck check with a typed die, from the party screen."""
+    page, desk = window.page, window.shell.desk
+    assert isinstance(page, PartyPage)
+    window.shell.select_character(desk.characters[0].id)
+    window.shell.run_command("roll.luck")
+    dialog = QApplication.activeModalWidget()
+    assert isinstance(dialog, CheckDialog)
+    QTest.qWaitForWindowExposed(dialog)
+    field = dialog.focusWidget()
+    assert field
+    QTest.keyClicks(field, "15")
+    QTest.qWait(100)
+    taken = timed(partial(QTest.keyClick, field, Qt.Key.Key_Return))
+    if not dialog.outcome or desk.save_error:
+        sys.exit("The roll was not saved.")
+    dialog.close()
+    desk.undo()
+    painted()
+    return taken
+
+
+def in_the_window(desk: Desk, runs: int) -> dict[str, float]:
+    window = MainWindow(Desk(DataFolder(desk.data.path)), INSTALLERS)
+    window.open_at()
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    shell = window.shell
+
+    def rolls() -> float:
+        return statistics.median(enter_to_result(window) for _ in range(runs))
+
+    times = {"Enter to a saved, painted result": rolls()}
+    times["Opening the player view"] = timed(partial(shell.run_command, "view.players_window"))
+    times["Enter to result, player view open"] = rolls()
+    shell.run_command("view.players")
+    times["Opening the journal"] = timed(partial(shell.show_screen, "journal"))
+    page = window.page
+    assert isinstance(page, JournalPage)
+    for name, text in SEARCHES.items():
+        each = []
+        for _ in range(runs):
+            page.filters.search.clear()
+            painted()
+            each.append(timed(partial(page.filters.search.setText, text)))
+        times[f"Search: {name}"] = statistics.median(each)
+    window.close()
+    window.deleteLater()
+    painted()
+    return times
+
+
+def scrolling_sixty() -> float:
+    """A frame, as the wheel moves the list by most of a row."""
+    with sample_desk() as desk:
+        with desk.step() as draft:
+            for hero in draft.characters * 9:
+                editing.duplicate(draft, hero.id)
+        window = MainWindow(desk, INSTALLERS)
+        window.open_at()
+        window.show()
+        QTest.qWaitForWindowExposed(window)
+        page = window.page
+        assert isinstance(page, PartyPage)
+        bar = page.list.verticalScrollBar()
+        frame = median_ms(lambda: timed(lambda: bar.setValue(bar.value() + 60)), 50)
+        window.close()
+        return frame
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--entries", type=int, nargs="+", default=[0, 10_000, 100_000])
+    options = parser.parse_args()
+    compile_source()
+    with virtual_screen() as screen, ExitStack() as stack:
+        desks = {entries: stack.enter_context(sample_desk()) for entries in options.entries}
+        for entries, desk in desks.items():
+            lengthen(desk, entries)
+        app = [sys.executable, "-m", "luckdesk"]
+        rounds = [
+            [
+                launch(screen, [*app, f"--data-dir={d.data.path}"]).milliseconds
+                for d in desks.values()
+            ]
+            for _ in range(options.runs + 1)
+        ][1:]
+        launches = [statistics.median(times) for times in zip(*rounds, strict=True)]
+        os.environ.update(screen.environment)
+        application = QApplication([])
+        measured = [in_the_window(desk, options.runs) for desk in desks.values()]
+        frame = scrolling_sixty()
+        application.shutdown()  # Before its screen goes.
+    report(
+        ("Entries a character", *(f"{entries:,}" for entries in desks)),
+        ("Launch", *(f"{time:.0f} ms" for time in launches)),
+        ("Launch, against the first column", *(f"{time / launches[0]:.2f}×" for time in launches)),
+        *((name, *(f"{times[name]:.0f} ms" for times in measured)) for name in measured[0]),
+    )
+    print(f"Scrolling a party of sixty: {frame:.1f} ms a frame")
+
+
+if __name__ == "__main__":
+    main()
