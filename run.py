@@ -5,6 +5,7 @@
     python3 run.py test [ARGUMENTS]     the tests; the arguments go to pytest
     python3 run.py lint                 formatting, types, layers and forms
     python3 run.py build [ARGUMENTS]    the app and its installers, in dist/
+    python3 run.py texts                luckdesk.pot, for a translator
 
 The first use of each installs what it needs into .venv, as pinned in requirements.lock.
 """
@@ -34,6 +35,12 @@ TASKS = {
         ["forms/compile.py", "--check"],
     ],
     "build": [["packaging/build.py"]],
+    "texts": [
+        [
+            *("-m", "babel.messages.frontend", "--quiet", "extract", "--project=Luckdesk"),
+            *("--no-default-keywords", "--keywords=tr trn:1,2", "-o", "luckdesk.pot", "luckdesk"),
+        ]
+    ],
 }
 
 # The libraries that Qt's wheel leaves to a Linux system, and their Debian packages.
@@ -123,7 +130,7 @@ def wait_for_turn(descriptor: int) -> None:
             try:
                 msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
                 break
-            except PermissionError:
+            except OSError:
                 time.sleep(1)
     else:
         import contextlib
