@@ -56,11 +56,11 @@ def pairs(words: Iterable[str]) -> dict[str, str]:
 
 def supply_from(desk: Desk, options: Namespace) -> Supply:
     answer = Flag(tr("An answer"))
-    answers = map(answer.parse, _items(getattr(options, "answers", None)))
-    return Supply(desk.chance, _items(options.rolled), answers)
+    answers = map(answer.parse, items(getattr(options, "answers", None)))
+    return Supply(desk.chance, items(options.rolled), answers)
 
 
-def _items(given: list[str] | None) -> list[str]:
+def items(given: list[str] | None) -> list[str]:
     lists = (text.strip() for text in given or () if text.strip())
     return [item for text in lists for item in re.split(r"\s*,\s*|\s+", text)]
 

@@ -114,7 +114,7 @@ class Supply:
     def __init__(
         self, source: random.Random, rolled: Iterable[str | int] = (), answers: Iterable[bool] = ()
     ) -> None:
-        self._source = source
+        self.source = source
         self._rolled = list(rolled)
         self._answers = list(answers)
 
@@ -123,7 +123,7 @@ class Supply:
             return self._answers.pop(0) if self._answers else wanted.default
         if self._rolled:
             return wanted.dice.read(self._rolled.pop(0))
-        return wanted.dice.roll(self._source)
+        return wanted.dice.roll(self.source)
 
     def refuse_spare_rolls(self) -> None:
         if self._rolled:

@@ -22,6 +22,7 @@ from luckdesk.core.values import Hero
 from luckdesk.core.words import quoted, tr, trn
 from luckdesk.desk.draft import PARTY, Draft
 from luckdesk.games import game_of
+from luckdesk.solo import prompts
 from luckdesk.solo.oracle import Oracle
 
 SUBJECT = Text(tr("What it is for"))
@@ -122,6 +123,7 @@ def perform(
     turns = tuple(Turn(t.game, draft.character(t.hero.id), t.action) for t in attempt.turns)
     attempt = Attempt(turns, draft.rules, attempt.subject)
     progress = attempt.finish(supply, tape)
+    _draw_twists(draft, progress, supply)
     if whole_party and (days := max(turn.action.days_passed() for turn in turns)):
         pass_days(draft, days)
     outcomes = [
@@ -143,6 +145,14 @@ def perform(
         draft.log(PARTY, entry)
     draft.title = draft.title or title
     return Done(outcomes, progress.party_verdict, progress.play.sound)
+
+
+def _draw_twists(draft: Draft, progress: Progress, supply: Supply) -> None:
+    """Off the tape: which twist it is has no bearing on the odds, and takes no real die."""
+    for result in progress.results:
+        if result.gives.get("twist"):
+            progress.play.who = result.hero.id
+            progress.play.say(tr("Twist"), prompts.twist(draft.party.solo, supply.source))
 
 
 def pass_days(draft: Draft, days: int) -> None:
@@ -170,12 +180,19 @@ def _record(
         verdict=result.verdict,
         word=action.word(result.verdict) if result.verdict else "",
         total=result.total,
-        lines=tuple(line.text if line.label in named else str(line) for line in lines),
+        lines=tuple(_entry_line(line, named) for line in lines),
         changes=changes_between(turn.game, turn.hero, after, attempt.rules),
         luck=looking_back.effect,
         secret=secret,
     )
     return Outcome(turn, result, lines, looking_back, draft.log(after.id, entry))
+
+
+def _entry_line(line: Line, named: tuple[str, ...]) -> str:
+    """Without a label that would only repeat the entry's title."""
+    if line.label and line.label in named:
+        return line.text[:1].upper() + line.text[1:]
+    return str(line)
 
 
 def _title(action: Action[Any], subject: str, gives: Mapping[str, object]) -> str:

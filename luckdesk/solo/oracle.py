@@ -25,6 +25,7 @@ ANSWERS = {
     "no": tr("No"),
     "no_and": tr("No, and"),
 }
+QUESTION = Text(tr("Question"), longest=2_000)
 
 
 def answer(die: int, chance: int) -> str:
@@ -34,20 +35,25 @@ def answer(die: int, chance: int) -> str:
     return next(key for key, top in zip(ANSWERS, fifths, strict=True) if 5 * die <= top)
 
 
+def consult(likelihood: str, play: Play) -> tuple[str, bool]:
+    """The answer, and whether it comes with a twist."""
+    chance = CHANCES[likelihood]
+    die = play.roll(D100, tr("Oracle"))
+    play.say(f"{LIKELIHOODS[likelihood]}, {chance}%", die=die)
+    return answer(die, chance), die % 11 == 0 or die == 100
+
+
 class Oracle(Action[State]):
     key, title, category = "oracle", tr("Ask the oracle"), "other"
     summary = tr("Asks the oracle a yes-or-no question. Doubles add a twist.")
     words = ANSWERS
 
-    question: Annotated[str, Text(tr("Question"), longest=2_000)] = ""
+    question: Annotated[str, QUESTION] = ""
     likelihood: Annotated[str, Choice(tr("Likelihood"), LIKELIHOODS)] = "even"
 
     def run(self, hero: Character[State], play: Play) -> Result[State]:
-        chance = CHANCES[self.likelihood]
-        die = play.roll(D100, tr("Oracle"))
-        twist = die % 11 == 0 or die == 100
-        play.say(f"{LIKELIHOODS[self.likelihood]}, {chance}%", tr("a twist") * twist, die=die)
-        return Result(hero, answer(die, chance), twist=twist)
+        verdict, twist = consult(self.likelihood, play)
+        return Result(hero, verdict, twist=twist)
 
     def subject(self) -> str:
         return self.question

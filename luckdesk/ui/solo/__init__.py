@@ -1,5 +1,70 @@
+"""Solo play: a story in one column, with the oracle, prompts and tables beside it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from luckdesk.core.words import tr
 from luckdesk.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from luckdesk.ui.solo.teller import Teller
+
+SCREEN = "solo"
 
 
 def install(shell: Shell) -> None:
-    pass
+    def teller() -> "Teller":
+        from luckdesk.ui.solo.teller import Teller
+
+        return Teller.of(shell)
+
+    def page() -> QWidget:
+        from luckdesk.ui.solo.page import SoloPage
+
+        return SoloPage(shell)
+
+    def side() -> QWidget:
+        from luckdesk.ui.solo.side import SoloSide
+
+        return SoloSide(shell)
+
+    def add_table(path: Path | None = None) -> None:
+        from luckdesk.ui.solo import shelf
+
+        shelf.add(teller(), path)
+
+    def export(form: str) -> None:
+        from luckdesk.ui.solo import export
+
+        {"markdown": export.as_markdown, "pdf": export.as_pdf, "paper": export.preview}[form](
+            teller()
+        )
+
+    def open_file(path: Path) -> bool:
+        from luckdesk.exchange.reading import is_roster
+        from luckdesk.store.tables import SUFFIXES
+
+        suffix = path.suffix.lower()
+        # Away from this screen, a spreadsheet is more likely to be a party.
+        elsewhere = suffix in (".csv", ".tsv") and shell.screen != SCREEN
+        if suffix not in SUFFIXES or elsewhere or is_roster(path):
+            return False
+        add_table(path)
+        return True
+
+    hint = tr("Type / for checks, prompts and tables.")
+    shell.add_screen(SCREEN, tr("Solo"), "solo", page, side, hint=hint, order=200)
+    add = shell.add_command
+    add("solo.table", tr("Add a random table…"), add_table, menu="file", order=400)
+    add(
+        "solo.markdown",
+        tr("Export story as Markdown…"),
+        lambda: export("markdown"),
+        menu="file",
+        order=410,
+    )
+    add("solo.pdf", tr("Export story as PDF…"), lambda: export("pdf"), menu="file", order=420)
+    add(f"print.{SCREEN}", tr("Print the story…"), lambda: export("paper"))
+    shell.add_file_handler(open_file)

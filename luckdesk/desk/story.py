@@ -1,0 +1,186 @@
+"""The changes that solo play makes. Each names its step, for Undo."""
+
+import random
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from luckdesk.core.dice import D100
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Choice, Text
+from luckdesk.core.journal import Entry
+from luckdesk.core.party import Stay
+from luckdesk.core.play import Play
+from luckdesk.core.values import Hero
+from luckdesk.core.words import folded, quoted, tr
+from luckdesk.desk.draft import PARTY, Draft, Table
+from luckdesk.solo import oracle, prompts
+from luckdesk.solo.tables.rolling import Finder, roll_on
+from luckdesk.solo.tables.table import RandomTable
+from luckdesk.solo.telling import STORY
+
+PROSE = Text(tr("A passage"), longest=20_000, needed=True, lines=True)
+TITLE = Text(tr("Title"), needed=True)
+MOST_NOTED = 200
+
+Noted = Literal["threads", "people"]
+NOTES: dict[Noted, Text] = {
+    "threads": Text(tr("Thread"), needed=True, hint=tr("A goal, or a question not yet answered")),
+    "people": Text(tr("Person"), needed=True, hint=tr("A name, then perhaps a comma and a remark")),
+}
+_ACTIONS = {"threads": "thread", "people": "person"}
+
+
+def company(table: Table) -> list[Hero]:
+    """Those who are in the story now, in the order they joined."""
+    here = dict.fromkeys(stay.character for stay in table.party.solo.cast if not stay.left)
+    return [table.character(identity) for identity in here if table.has(identity)]
+
+
+def begin(draft: Draft, hero: Stay | None) -> None:
+    """Give a story that has had nobody in it its hero."""
+    if hero and not draft.party.solo.cast:
+        _change(draft, cast=(hero,))
+
+
+def join(draft: Draft, hero: Hero) -> None:
+    if all(other.id != hero.id for other in company(draft)):
+        entry = _tell(draft, "cast", tr("{name} joins the story", name=hero.name))
+        _change(draft, cast=(*draft.party.solo.cast, Stay(hero.id, entry.at)))
+
+
+def leave(draft: Draft, hero: Hero) -> None:
+    now = _tell(draft, "cast", tr("{name} leaves the story", name=hero.name)).at
+    cast = (
+        replace(stay, left=now) if stay.character == hero.id and not stay.left else stay
+        for stay in draft.party.solo.cast
+    )
+    _change(draft, cast=tuple(cast))
+
+
+def retitle(draft: Draft, title: str) -> None:
+    draft.title = tr("Name the story")
+    _change(draft, title=TITLE.parse(title))
+
+
+def set_flavour(draft: Draft, flavour: str) -> None:
+    draft.title = tr("Change the prompts' flavour")
+    _change(draft, flavour=Choice(tr("Flavour"), prompts.FLAVOURS).parse(flavour))
+
+
+def write(draft: Draft, text: str) -> None:
+    draft.title = tr("Write a passage")
+    _tell(draft, "prose", tr("Story"), *_paragraphs(text))
+
+
+def open_scene(draft: Draft, title: str) -> None:
+    draft.title = tr("New scene")
+    _tell(draft, "scene", TITLE.parse(title), tr("A new scene"))
+
+
+def rewrite(draft: Draft, at: str, text: str) -> None:
+    """Change the passage, or the title of the scene, that was written at the time `at`."""
+    draft.title = tr("Edit the story")
+    place = _place_of(draft, at)
+    if draft.journal(PARTY)[place].action == "scene":
+        draft.amend(PARTY, place, title=TITLE.parse(text))
+    else:
+        draft.amend(PARTY, place, lines=_paragraphs(text))
+
+
+def strike(draft: Draft, at: str) -> None:
+    """Take out an entry that changed nobody: prose, a scene's title, an answer or a prompt."""
+    draft.title = tr("Remove from the story")
+    document = draft.document(PARTY)
+    assert document
+    journal = document.journal.spliced(_place_of(draft, at), 1, ())
+    draft.replace_party(replace(document, journal=journal))
+
+
+def ask(
+    draft: Draft, question: str, likelihood: str, source: random.Random, rolled: str = ""
+) -> None:
+    """Ask the oracle. It needs no character, so that a story can outlive its hero."""
+    question = oracle.QUESTION.parse(question)
+    play = Play(draft.rules, [D100.read(rolled) if rolled else D100.roll(source)])
+    verdict, twisted = oracle.consult(likelihood, play)
+    if twisted:
+        play.say(tr("Twist"), prompts.twist(draft.party.solo, source))
+    draft.title = oracle.Oracle.title
+    entry = Entry(
+        kind=STORY,
+        action=oracle.Oracle.key,
+        title=f"{draft.title}: {question}" if question else draft.title,
+        verdict=verdict,
+        word=oracle.ANSWERS[verdict],
+        lines=tuple(map(str, play.lines)),
+    )
+    draft.log(PARTY, entry)
+
+
+def draw_prompt(draft: Draft, prompt: str, source: random.Random) -> None:
+    _tell(draft, "prompt", prompts.PROMPTS[prompt], prompts.draw(prompt, draft.party.solo, source))
+
+
+def roll_table(
+    draft: Draft,
+    table: RandomTable,
+    find: Finder,
+    source: random.Random,
+    rolled: Iterable[str] = (),
+) -> None:
+    result = roll_on(table, find, source, rolled)
+    _tell(draft, "table", table.title, result.text, *result.working)
+
+
+def note(draft: Draft, noted: Noted, text: str) -> None:
+    """Open a thread, or meet a person."""
+    text, known = NOTES[noted].parse(text), getattr(draft.party.solo, noted)
+    _refuse_twice(text, known)
+    if len(known) >= MOST_NOTED:
+        raise Refused(tr("That list holds at most {n} lines.", n=MOST_NOTED))
+    _tell(draft, _ACTIONS[noted], tr("New thread") if noted == "threads" else tr("Met"), text)
+    _change(draft, **{noted: (*known, text)})
+
+
+def reword(draft: Draft, noted: Noted, old: str, text: str) -> None:
+    text, known = NOTES[noted].parse(text), getattr(draft.party.solo, noted)
+    _refuse_twice(text, (each for each in known if each != old))
+    draft.title = tr("Edit {name}", name=quoted(old))
+    _change(draft, **{noted: tuple(text if each == old else each for each in known)})
+
+
+def settle(draft: Draft, noted: Noted, text: str) -> None:
+    """Close a thread, or have a person pass out of the story. Twists no longer draw on them."""
+    title = tr("Thread closed") if noted == "threads" else tr("Gone from the story")
+    _tell(draft, _ACTIONS[noted], title, text)
+    known = getattr(draft.party.solo, noted)
+    _change(draft, **{noted: tuple(each for each in known if each != text)})
+
+
+def _refuse_twice(text: str, known: Iterable[str]) -> None:
+    if folded(text) in map(folded, known):
+        raise Refused(tr("{typed} is on that list already.", typed=quoted(text)))
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [line.strip() for line in PROSE.parse(text).split("\n") if line.strip()]
+
+
+def _tell(draft: Draft, action: str, title: str, *lines: str) -> Entry:
+    draft.title = draft.title or title
+    return draft.log(PARTY, Entry(kind=STORY, action=action, title=title, lines=lines))
+
+
+def _change(draft: Draft, **fields: object) -> None:
+    draft.change_party(solo=replace(draft.party.solo, **fields))
+
+
+def _place_of(draft: Draft, at: str) -> int:
+    """By its time, since a change from outside may have moved it."""
+    journal = draft.journal(PARTY)
+    for place in reversed(range(len(journal))):
+        if (entry := journal[place]).at == at and entry.kind == STORY:
+            return place
+    raise Refused(tr("That is no longer in the story."))

@@ -1,0 +1,108 @@
+"""The solo story in order: the party's entries, and its heroes' while they were in it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct
+
+from luckdesk.core.journal import Entry, decode
+from luckdesk.core.party import Stay
+from luckdesk.core.words import together, tr
+from luckdesk.desk.draft import PARTY, Table
+from luckdesk.solo.telling import STORY, Beat, beat_of
+
+
+class _Label(Struct, gc=False):
+    """As much of an entry as it takes to place it."""
+
+    at: str = ""
+    kind: str = ""
+    action: str = ""
+    verdict: str = ""
+
+
+_LABELS = msgspec.json.Decoder(_Label)
+
+
+class Moment(NamedTuple):
+    at: str
+    owner: str
+    action: str
+    line: Raw
+
+    @property
+    def entry(self) -> Entry:
+        return decode(self.line)
+
+
+class StoryIndex:
+    """Only entries that are new since the last `update` are looked at."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.moments: list[Moment] = []
+        self._cast: Sequence[Stay] = ()
+        self._known: dict[str, tuple[tuple[Raw, ...], list[Moment]]] = {}
+
+    def update(self, stand_in: Stay | None = None) -> None:
+        """`stand_in` is the hero of a story that has none yet."""
+        table = self._table
+        cast = table.party.solo.cast or ((stand_in,) if stand_in else ())
+        if cast != self._cast:
+            self._cast, self._known = cast, {}
+        stays: dict[str, list[Stay]] = defaultdict(list)
+        stays[PARTY] = [Stay(PARTY, min(stay.joined for stay in cast))] if cast else []
+        for stay in cast:
+            if table.has(stay.character):
+                stays[stay.character].append(stay)
+        known, self._known = self._known, {}
+        for owner, times in stays.items():
+            lines = table.journal(owner).lines
+            seen, moments = known.get(owner, ((), []))
+            if lines[: len(seen)] != seen:
+                seen, moments = (), []
+            if len(lines) > len(seen):
+                moments = [*moments, *_moments(owner, lines[len(seen) :], times)]
+            self._known[owner] = lines, moments
+        if self._known != known:
+            merged = [moment for _, moments in self._known.values() for moment in moments]
+            self.moments = sorted(merged, key=itemgetter(0))
+
+    @property
+    def title(self) -> str:
+        return self._table.party.solo.title or self._table.party.name
+
+    @property
+    def byline(self) -> str:
+        names = [self._table.character(owner).name for owner in self._known if owner != PARTY]
+        return tr("The story of {names}", names=together(names)) if names else ""
+
+    def rows_of(self, action: str) -> list[int]:
+        return [row for row, moment in enumerate(self.moments) if moment.action == action]
+
+    def beat(self, moment: Moment) -> Beat:
+        named = len(self._known) > 2 and self._table.has(moment.owner)
+        return beat_of(moment.entry, self._table.character(moment.owner).name if named else "")
+
+    def public_beats(self) -> Iterator[Beat]:
+        """The story for others to read, which has no secret rolls."""
+        return (self.beat(moment) for moment in self.moments if not moment.entry.secret)
+
+
+def _moments(owner: str, lines: Sequence[Raw], stays: Sequence[Stay]) -> Iterator[Moment]:
+    for line in lines:
+        try:
+            label = _LABELS.decode(line)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            continue  # The journal screen shows what cannot be read.
+        at = label.at
+        if owner == PARTY and label.kind == STORY:
+            yield Moment(at, owner, label.action, line)
+        elif owner != PARTY or label.kind == "time" or label.verdict:
+            for stay in stays:
+                if stay.joined <= at and (not stay.left or at < stay.left):
+                    yield Moment(at, owner, label.action, line)
+                    break

@@ -1,0 +1,211 @@
+"""Telling a table's columns apart: its rolls, its entries and their headings."""
+
+import re
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from luckdesk.core.words import folded, quoted, tr
+from luckdesk.solo.tables.markup import Found, Line, title_in
+from luckdesk.solo.tables.numbering import OPEN, Item, at_line, die_in, ends_of
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"[0-9]+[-. ]+{_MONTH}.*|{_MONTH}[-. ]+[0-9]+|[0-9]+([-/.])[0-9]+\1[0-9]{{2,4}}(?: .*)?", re.I
+)
+_ROLL_LABEL = re.compile(r"#|no\.?|nr\.?|n|id|number|(?:die |dice )?rolls?|dice|die|range|%", re.I)
+_WEIGHT_LABEL = re.compile("weights?|weighting|frequency|chances?|odds|probability", re.I)
+_LOW_LABEL = re.compile("min(?:imum)?|low|from|start", re.I)
+_HIGH_LABEL = re.compile("max(?:imum)?|high|to|end", re.I)
+_ENTRY_LABEL = re.compile(
+    r"(?:(?:random|table|wandering|first|last|npc|item)[ _])?"
+    r"(?:result|entry|entrie|name|title|text|value|description|outcome|effect|item|option|table"
+    r"|encounter|event|monster|creature|npc|loot|treasure|rumou?r|location|place|weather|trinket"
+    r"|trait|quirk|hook|detail|note|type|word|prompt|complication|reaction|column ?[0-9a]?)s?",
+    re.I,
+)
+
+
+class Cells(Struct, frozen=True):
+    line: int
+    cells: list[str]
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def as_line(self) -> Line:
+        return Line(self.line, " ".join(filter(None, self.cells)))
+
+
+def roll_columns(rows: list[Cells]) -> list[int]:
+    """The columns that count the rows, rather than hold a price or a level. The first leads."""
+    found: list[int] = []
+    sample = rows[:300]
+    for column in range(max((len(row.cells) for row in sample), default=0)):
+        cells = [row[column] for row in sample if row[column]]
+        spans = sorted(filter(None, map(ends_of, cells)))
+        dates = sum(bool(_DATE.fullmatch(cell[:40])) for cell in cells)
+        if not cells or 2 * (len(spans) + dates) < len(cells) or 3 * len(cells) < len(sample):
+            continue
+        steps = sum(second[0] == first[1] + 1 for first, second in pairwise(spans))
+        ranged = any(low != high for low, high in spans)
+        counts = 2 * steps >= len(spans) - 1 and (steps > 0 or (column == 0 and not dates))
+        if counts or (ranged and len(set(spans)) == len(spans)) or (dates and column == 0):
+            opens = not spans or spans[0][0] in (OPEN, 0, 1) or len(rows) > len(sample)
+            if opens or column == 0 or found or steps > 5 or ranged:
+                found.append(column)
+    return found
+
+
+def are_labels(cells: list[str]) -> bool:
+    ends = (_LOW_LABEL, _HIGH_LABEL)
+    return all(_is_label(cell) or any(end.fullmatch(cell) for end in ends) for cell in cells)
+
+
+def _is_label(cell: str) -> bool:
+    patterns = (_ENTRY_LABEL, _ROLL_LABEL, _WEIGHT_LABEL)
+    return len(cell) < 40 and (
+        any(pattern.fullmatch(cell.rstrip(":")) for pattern in patterns)
+        or (bool(die_in(cell)) and not title_in(Line(0, cell)))
+    )
+
+
+def unlabelled_table(rows: list[Cells], header: bool | None, name: str) -> Found | None:
+    """Rows with nothing to mark which of them are the title and the headings."""
+    if not rows:
+        return None
+    if rolls := roll_columns(rows):
+        cells = (row[rolls[0]] for row in rows)
+        start = next(i for i, cell in enumerate(cells) if ends_of(cell) or _DATE.fullmatch(cell))
+    else:
+        filled = [sum(map(bool, row.cells)) for row in rows]
+        start = 0
+        while start < 3 and filled[start] == 1 < min(filled[start + 1 :], default=0):
+            start += 1
+        if _is_header(rows[start:], name) if header is None else header:
+            found = labelled_table(rows[start + 1 :], rows[start])
+            above, guessed = [row.as_line() for row in rows[:start]], rows[start].as_line().text
+            return found and replace(found, above=above, guessed=guessed)
+    titles = [row.as_line() for row in rows[:start]]
+    labelled = start > 0 and bool(rolls) and sum(map(bool, rows[start - 1].cells)) > 1
+    found = labelled_table(rows[start:], rows[start - 1] if labelled else Cells(0, []))
+    return found and replace(found, above=titles[: start - labelled])
+
+
+def _is_header(rows: list[Cells], name: str) -> bool:
+    if len(rows) < 2:
+        return False
+    first, rest = rows[0], rows[1:]
+    alike = any(all(map(_is_label, filter(None, row.cells))) for row in rest[:3])
+    if any(map(_is_label, first.cells)) and not alike:
+        return True
+    for column, cell in enumerate(first.cells):
+        below = [row[column] for row in rest]
+        digit = re.compile("[0-9]")
+        if column and cell and not digit.search(cell) and all(map(digit.search, below)):
+            return True
+    text, others = first[0], [row[0] for row in rest]
+    stated = die_in(text)
+    return (
+        folded(text.replace("_", " ")).rstrip("s") == folded(name).rstrip("s")
+        or text.endswith(":")
+        or bool(stated and stated[0].lower().lstrip("1") == f"d{len(rest)}")
+        or (text.isupper() and not any(map(str.isupper, others)))
+        or (text.islower() and text.isidentifier() and not any(o[:1].islower() for o in others))
+        or len(rest) in (20, 50, 100)
+        or (len(rest) > 2 and " " in text and bool(_is_label(text.split()[-1]) and text[-1] == "s"))
+    )
+
+
+def labelled_table(rows: list[Cells], labels: Cells) -> Found | None:
+    rows = [row for row in rows if any(row.cells) and row.cells != labels.cells]
+    if not rows:
+        return None
+    width = max(len(row.cells) for row in rows)
+
+    def labelled(pattern: re.Pattern[str]) -> list[int]:
+        numeric = (c for c in range(width) if any(ends_of(row[c].rstrip("%")) for row in rows))
+        return [column for column in numeric if pattern.fullmatch(labels[column])]
+
+    lows, highs, weights = map(labelled, (_LOW_LABEL, _HIGH_LABEL, _WEIGHT_LABEL))
+    named = labelled(re.compile(rf"{_ROLL_LABEL.pattern}|.*\b[0-9]*d(?:[0-9]+|%).*", re.I))
+    rolls = [column for column in roll_columns(rows) if column not in weights]
+    rolls = [column for column in named if column in rolls] or rolls or named[:1]
+    if lows and highs:
+        spans = [f"{row[lows[0]]}-{row[highs[0]] or row[lows[0]]}" for row in rows]
+        rows = [
+            _with_roll(row, span, lows[0], highs[0]) for row, span in zip(rows, spans, strict=True)
+        ]
+        labels, rolls = _with_roll(labels, "", lows[0], highs[0]), [0]
+    elif weights and not rolls:
+        rows, labels, rolls = _weighted(rows, weights[0]), _with_roll(labels, "", weights[0]), [0]
+    elif width == 1:
+        rolls = []
+    groups = _side_by_side(rows, rolls, width)
+    items = [item for roll, columns in groups for item in _items(rows, roll, columns, labels)]
+    roll, columns = groups[0]
+    name = labels[columns[0]] if columns else ""
+    die = Line(labels.line, name if roll is None else labels[roll])
+    return Found(items, labels=die, name=name)
+
+
+def _with_roll(row: Cells, span: str, *dropped: int) -> Cells:
+    return Cells(row.line, [span, *(c for i, c in enumerate(row.cells) if i not in dropped)])
+
+
+def _weighted(rows: list[Cells], column: int) -> list[Cells]:
+    ranged, total = [], 0
+    for row in rows:
+        weight = re.fullmatch(r"([1-9][0-9]{0,5})(?:\.0+)? ?%?", row[column])
+        if not weight:
+            sentence = tr("a weight is a whole number from 1, not {n}.", n=quoted(row[column]))
+            raise at_line(row.line, sentence)
+        ranged.append(_with_roll(row, f"{total + 1}-{total + int(weight[1])}", column))
+        total += int(weight[1])
+    return ranged
+
+
+def _side_by_side(
+    rows: list[Cells], rolls: list[int], width: int
+) -> list[tuple[int | None, list[int]]]:
+    """Each roll column with its entries' columns. Books fold a long table into several such."""
+    used = [column for column in range(width) if any(row[column] for row in rows)]
+    if not rolls:
+        return [(None, used)]
+    starts = [ends_of(rows[0][column]) for column in rolls]
+    ends = [max(filter(None, (ends_of(row[c]) for row in rows)), default=None) for c in rolls]
+    going_on = all(a and b and b[0] > a[1] for a, b in zip(ends, starts[1:], strict=False))
+    across = all(a and b and b[0] == a[1] + 1 for a, b in pairwise(starts))
+    spaced = all(b - a > 1 for a, b in pairwise([*rolls, width]))
+    if len(rolls) > 1 and spaced and (going_on or across):
+        return [(a, [c for c in used if a < c < b]) for a, b in pairwise([*rolls, width])]
+    return [(rolls[0], [column for column in used if column != rolls[0]])]
+
+
+def _items(rows: list[Cells], roll: int | None, columns: list[int], labels: Cells) -> list[Item]:
+    items = []
+    for place, row in enumerate(rows):
+        text = row[columns[0]] if columns else ""
+        written = "" if roll is None else row[roll]
+        if not (text or written):
+            continue
+        ends = ends_of(written)
+        if written and not ends:
+            if _DATE.fullmatch(written[:40]):
+                sentence = tr(
+                    "{typed} is a range that a spreadsheet has made a date: type it again as text.",
+                    typed=quoted(written),
+                )
+                raise at_line(row.line, sentence)
+            if not text and place >= len(rows) - 2:
+                continue  # A footnote.
+            raise at_line(row.line, tr("{typed} is not a roll or a range.", typed=quoted(written)))
+        many = len(columns) > 2
+        notes = (
+            f"{labels[column]}: {row[column]}" if many and labels[column] else row[column]
+            for column in columns[1:]
+            if row[column]
+        )
+        items.append(Item(row.line, text, ends, " · ".join(notes)))
+    return items

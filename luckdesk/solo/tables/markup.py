@@ -1,0 +1,102 @@
+"""The lines of a table's text, less the marks that Markdown and word processors put on them."""
+
+import re
+import unicodedata
+
+from msgspec import Struct
+
+from luckdesk.solo.tables.numbering import Item, Stated, die_in
+
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_BREAKS = re.compile("\r\n|[\r\n\x0b\x0c\u2028\u2029]")
+_TABBED_BULLET = re.compile("(?m)^([-*•◦▪‣·●○■□])\t")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(?:(?:[\w-]+:.*|[ \t-].*|)\n){1,60}?---[ \t]*(?:\n|$)")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)([^\s*_`][^*`]{0,300}?)(?<!\s)\1(?![\w*])")
+_LINK = re.compile(r"(?<!\[)\[([^\[\]]{1,200})\]\((?:[^()\s]{0,300}[/#.][^()\s]{0,300})\)")
+_ESCAPE = re.compile(r"\\([\\|*_`#.\[\]<>()+-])")
+_TAG = re.compile(r"(?<!\\)(?:<br ?/?>|&nbsp;)", re.I)
+_HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")
+_RULE = re.compile(r"[-=_*~—]{3,}")
+_LONGEST_TITLE = 80
+
+
+class Line(Struct, frozen=True):
+    number: int
+    text: str  # With its indentation.
+
+
+class Found(Struct, frozen=True):
+    """What looks like a table, before its numbers have been checked."""
+
+    items: list[Item]
+    above: list[Line] = []  # The text between its heading and its first row.
+    labels: Line | None = None  # The heading of its roll column.
+    name: str = ""  # The heading of its entries' column.
+    guessed: str = ""  # A first line that was taken for a heading, but might be an entry.
+
+
+class Section(Struct):
+    heading: Line | None
+    lines: list[Line]
+
+
+def lines_of(text: str) -> list[Line]:
+    text = _SPACES.sub(" ", _UNSEEN.sub("", _BREAKS.sub("\n", text))).replace("\uf0b7", "•")
+    text = unicodedata.normalize("NFC", _TABBED_BULLET.sub(r"\1 ", text))
+    skipped = front[0].count("\n") if (front := _FRONT_MATTER.match(text)) else 0
+    numbered = enumerate(text.split("\n")[skipped:], skipped + 1)
+    return [Line(number, line.rstrip(" ")) for number, line in numbered]
+
+
+def sections(lines: list[Line]) -> list[Section]:
+    """The text under each Markdown heading, without rules, fences, comments or runs of blanks."""
+    found = [Section(None, [])]
+    for line in lines:
+        text, held = line.text.strip(), found[-1].lines
+        if not text:
+            if held and held[-1].text:
+                held.append(Line(line.number, ""))
+        elif (heading := _HEADING.fullmatch(text)) and not re.match(r"# *[|\t,;]", text):
+            found.append(Section(Line(line.number, heading[1].rstrip("# ")), []))
+        elif _RULE.fullmatch(text.replace(" ", "")):
+            if held and held[-1].text and (len(held) == 1 or not held[-2].text):
+                found.append(Section(held.pop(), []))
+        elif not text.startswith(("```", "//", "<!--")):
+            held.append(line)
+    return found
+
+
+def plain(text: str) -> str:
+    """An entry as it reads, without emphasis, links or spare spaces."""
+    if len(text) < 20_000:
+        text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _TAG.sub(" ", text)))
+    return " ".join(_ESCAPE.sub(r"\1", text).split())
+
+
+def escaped(text: str) -> str:
+    """The inverse of `plain`, for a cell of a pipe table."""
+    return re.sub(r"[\\|*_`]|(?<=\])\(|<(?=[bB][rR])", r"\\\g<0>", text)
+
+
+def stated_in(line: Line) -> Stated | None:
+    """The die in a title. It is firm on its own, in brackets or at either end of a few words."""
+    text = plain(line.text)
+    if not (match := die_in(text)):
+        return None
+    before, after = text[: match.start()], text[match.end() :]
+    firm = len(text) <= _LONGEST_TITLE and (
+        not before.strip("([ ") or not after.strip(":.)] ") or bool(re.search("(?i)roll", before))
+    )
+    return Stated(line.number, match[0], firm)
+
+
+def title_in(line: Line) -> str:
+    """The line as a table's name, without its die; empty if it does not read like one."""
+    text = plain(line.text)
+    if len(text) > _LONGEST_TITLE or text.startswith(("- ", "* ")):
+        return ""
+    if match := die_in(text):
+        before = re.sub(r"(?i)[(\[]?\s*(?:\broll(?: an?)?)?\s*$", "", text[: match.start()])
+        text = f"{before} {text[match.end() :].lstrip(')]')}"
+    return " ".join(text.split()).strip(" :,;-–—")

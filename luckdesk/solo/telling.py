@@ -1,0 +1,82 @@
+"""How a journal entry reads in the story, on the screen, in Markdown and on paper alike."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from luckdesk.core.journal import Change, Entry
+from luckdesk.core.words import number, tr
+from luckdesk.solo.oracle import Oracle
+
+STORY = "story"  # The `kind` of the entries that solo play puts in the party's journal.
+Form = Literal["prose", "scene", "result", "aside"]
+
+_MARKS = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|#$")
+_OPENERS = re.compile(r"^(?:([#+=-])|([0-9]+)([.)]))")
+
+
+class Beat(Struct, frozen=True):
+    form: Form
+    text: str  # The prose, the scene's title, or what was asked or tried.
+    answer: str = ""
+    details: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
+    sequel: str = ""  # An oracle's twist.
+
+    @property
+    def small_print(self) -> str:
+        return " · ".join((*self.details, *map(str, self.changes)))
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, (self.text, self.answer, self.sequel, self.small_print)))
+
+
+def beat_of(entry: Entry, who: str = "") -> Beat:
+    """`who` names the entry's character, where there are several that it might be."""
+    first, rest = "".join(entry.lines[:1]), entry.lines[1:]
+    if entry.action == Oracle.key:
+        question = entry.title.removeprefix(Oracle.title).removeprefix(": ") or tr("Yes or no?")
+        details = (tr("Oracle"), *first.split(": "))
+        return Beat("result", question, entry.word, details, sequel=" ".join(rest))
+    if entry.kind == STORY:
+        match entry.action:
+            case "prose":
+                return Beat("prose", "\n".join(entry.lines))
+            case "scene":
+                return Beat("scene", entry.title)
+            case "prompt" | "table":
+                return Beat("result", entry.title, first, rest or (tr("Prompt"),))
+        return Beat("aside", f"{entry.title}: {first}" if first else entry.title)
+    title = f"{who} · {entry.title}" if who else entry.title
+    label, _, working = first.partition(": ")
+    said = (working,) if working and not rest and label in entry.title else entry.lines
+    lines = tuple(line[:1].upper() + line[1:] for line in said)
+    if answer := entry.word or ("" if entry.total is None else number(entry.total)):
+        return Beat("result", title, answer, lines, entry.changes)
+    return Beat("aside", title, "", lines, entry.changes)
+
+
+def markdown(title: str, subtitle: str, beats: Iterable[Beat]) -> str:
+    """Whatever was typed stays text: an asterisk or a tag in it is not markup."""
+    blocks = [f"# {_text(title)}", *[f"*{_text(subtitle)}*"] * bool(subtitle)]
+    for beat in beats:
+        small_print = _text(beat.small_print)
+        match beat.form:
+            case "prose":
+                blocks += filter(None, map(_text, beat.text.split("\n")))
+            case "scene":
+                blocks.append(f"## {_text(beat.text)}")
+            case "aside":
+                blocks.append(f"*{' · '.join(filter(None, (_text(beat.text), small_print)))}*")
+            case "result":
+                head = f"**{_text(beat.text)}** — {_text(beat.answer)}"
+                lines = filter(None, (head, _text(beat.sequel), small_print and f"*{small_print}*"))
+                blocks.append("\n>\n".join(f"> {line}" for line in lines))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _text(text: str) -> str:
+    line = _MARKS.sub(r"\\\g<0>", " ".join(text.split()))
+    return _OPENERS.sub(lambda m: f"\\{m[1]}" if m[1] else f"{m[2]}\\{m[3]}", line)

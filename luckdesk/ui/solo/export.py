@@ -1,0 +1,60 @@
+"""The story as a Markdown file or a PDF."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.words import tr
+from luckdesk.desk.story_index import StoryIndex
+from luckdesk.solo.telling import markdown
+from luckdesk.store.names import safe_stem
+from luckdesk.store.writes import write_whole
+from luckdesk.ui.printing.article import Article, Block, Boxed, Heading, Paragraph
+from luckdesk.ui.printing.commands import export_article, preview_article
+from luckdesk.ui.solo.teller import Teller
+
+
+def article(index: StoryIndex) -> Article:
+    return Article(index.title, index.byline, list(_blocks(_told(index))))
+
+
+def as_pdf(teller: Teller) -> None:
+    export_article(teller.shell, article(teller.index))
+
+
+def preview(teller: Teller) -> None:
+    preview_article(teller.shell, article(teller.index))
+
+
+def as_markdown(teller: Teller) -> None:
+    index, shell = _told(teller.index), teller.shell
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(shell.window, tr("Export the story"), documents, tr("Markdown (*.md)"))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("md")
+    dialog.selectFile(f"{safe_stem(index.title)}.md")
+    chosen = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    if chosen:
+        text = markdown(index.title, index.byline, index.public_beats())
+        write_whole(Path(chosen[0]), text.encode())
+        shell.notify(tr("Wrote the story to {file}.", file=Path(chosen[0])))
+
+
+def _told(index: StoryIndex) -> StoryIndex:
+    if not index.moments:
+        raise Refused(tr("There is no solo story in this party yet."))
+    return index
+
+
+def _blocks(index: StoryIndex) -> Iterator[Block]:
+    for beat in index.public_beats():
+        if beat.form == "prose":
+            yield from map(Paragraph, beat.text.split("\n"))
+        elif beat.form == "scene":
+            yield Heading(beat.text)
+        else:
+            yield Boxed(beat.text, beat.answer, (beat.sequel, beat.small_print))

@@ -1,0 +1,165 @@
+"""Above the story: its title and scene, the hero's meters, and whoever else is there."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from luckdesk.core.character import STATUSES
+from luckdesk.core.values import Hero
+from luckdesk.core.words import number, tr
+from luckdesk.desk import story
+from luckdesk.games import game_of
+from luckdesk.ui.commands import Command
+from luckdesk.ui.kit.boxes import STRETCH, column, row
+from luckdesk.ui.kit.buttons import Button
+from luckdesk.ui.kit.flow import Flow
+from luckdesk.ui.kit.labels import Label, set_tip
+from luckdesk.ui.kit.meters import HitPointBar, MeterView, just_spent, reading
+from luckdesk.ui.kit.paint import elided
+from luckdesk.ui.kit.pool import Pool
+from luckdesk.ui.kit.theme import px
+from luckdesk.ui.solo.teller import Teller
+
+_LEAST_TITLE = 200
+
+
+class Header(QWidget):
+    def __init__(self, teller: Teller) -> None:
+        super().__init__()
+        self._teller = teller
+        self.title = Label("", "title", elide=True)
+        self.scene = Label("", "body", "muted", elide=True)
+        self.more = Button(
+            "", self._show_menu, kind="quiet", icon="more", small=True, name=tr("Story menu")
+        )
+        self.name = Label("", "name", elide=True)
+        self.name.setMaximumWidth(px(180))
+        self.bar = HitPointBar()
+        self.bar.setFixedWidth(px(52))
+        self.health_label, self.health = Label("", "note", "muted"), Label("", "noteStrong")
+        self._hero = QWidget()
+        health = row(self.bar, 4, self.health_label, self.health, STRETCH, gap=4)
+        column(self.name, health, gap=8, margins=(0, 0, 0, 4), on=self._hero)
+        meters = row(gap=20)
+        self.meters = Pool(_MeterBlock, meters)
+        self.facts = Label("", "body", "muted", wrap=True)
+        self._others, others = QWidget(), Flow(gap=6)
+        self._others.setLayout(others)
+        self.companions = Pool(lambda: _Companion(teller), others)
+        titles = column(self.title, row(self.scene, self.more, STRETCH, gap=4), gap=0)
+        top = row(titles, self._hero, meters, gap=20)
+        top.setStretch(0, 1)
+        top.setAlignment(self._hero, Qt.AlignmentFlag.AlignVCenter)
+        column(top, self.facts, self._others, gap=4, margins=(24, 18, 24, 10), on=self)
+
+    def refresh(self) -> None:
+        teller = self._teller
+        index, hero = teller.index, teller.hero
+        scenes, day = len(index.rows_of("scene")), teller.desk.party.day
+        self.title.setText(index.title)
+        where = [tr("Scene {n}", n=number(scenes))] * bool(scenes) + [tr("Day {n}", n=day)]
+        self.scene.setText(" · ".join(where))
+        self._hero.setVisible(hero is not None)
+        self.facts.say(_facts(teller, hero) if hero else "")
+        others = [each for each in teller.company if each != hero]
+        for button, each in self.companions.fill(others):
+            button.show_hero(each)
+        self._others.setVisible(bool(others))
+        if hero:
+            self.name.setText(hero.name)
+            self.bar.set_points(hero.hp, hero.hp_max)
+            label, figure = _health(teller, hero)
+            self.health_label.setText(label)
+            self.health.setText(figure)
+            self.health.set_tone("text" if hero.hp > 0 else "harm")
+        self._show_meters()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_meters()
+
+    def _show_meters(self) -> None:
+        """As many as leave the title its room, and always the first."""
+        desk, hero = self._teller.desk, self._teller.hero
+        meters = game_of(hero).meters(hero, desk.rules) if hero else ()
+        latest = next(iter(desk.journal(hero.id).latest(1)), None) if hero else None
+        room = self.width() - px(68 + _LEAST_TITLE) - self._hero.sizeHint().width()
+        fitting = 0
+        for block, meter in self.meters.fill(meters):
+            block.label.setText(meter.short_label or meter.label)
+            block.figure.setText(reading(meter) if len(reading(meter)) < 16 else meter.figure)
+            block.view.set_meter(meter, just_spent(meter, latest))
+            words = block.label.sizeHint().width() + block.figure.sizeHint().width()
+            room -= max(words, block.view.sizeHint().width()) + px(20)
+            fitting += room >= 0 or not fitting
+        self.meters.fill(meters[:fitting])
+
+    def _show_menu(self) -> None:
+        teller, shell = self._teller, self._teller.shell
+        commands = [
+            Command("scene", tr("New scene…"), teller.new_scene, order=0),
+            Command("title", tr("Name the story…"), teller.retitle, order=0),
+        ]
+        for hero in teller.desk.characters:
+            here = hero in teller.company
+            change = partial(teller.tell, story.leave if here else story.join, hero)
+            ticked = partial(bool, here)
+            commands.append(
+                Command(
+                    hero.id, hero.name, change, order=0, checked=ticked, submenu=tr("In the story")
+                )
+            )
+        commands += [
+            Command(
+                "markdown", tr("Export as Markdown…"), partial(shell.run_command, "solo.markdown")
+            ),
+            Command("pdf", tr("Export as PDF…"), partial(shell.run_command, "solo.pdf")),
+        ]
+        shell.pop_menu(commands, self.more.mapToGlobal(QPoint(0, self.more.height())))
+
+
+class _MeterBlock(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.label, self.figure = Label("", "note", "muted"), Label("", "noteStrong")
+        self.view = MeterView(size="row")
+        words = row(self.label, self.figure, STRETCH, gap=4)
+        column(STRETCH, words, self.view, STRETCH, gap=4, on=self)
+
+
+class _Companion(Button):
+    def __init__(self, teller: Teller) -> None:
+        super().__init__(" ", small=True, icon="person")
+        self._teller, self._identity = teller, ""
+        self.clicked.connect(lambda: teller.play_as(self._identity))
+
+    def show_hero(self, hero: Hero) -> None:
+        self._identity = hero.id
+        meter = game_of(hero).meters(hero, self._teller.desk.rules)[0]
+        luck = f"{meter.short_label or meter.label} {meter.figure}"
+        name = elided(hero.name, "small", px(160))
+        self.setText(" · ".join((name, " ".join(_health(self._teller, hero)), luck)))
+        set_tip(self, tr("Play as {name}", name=hero.name))
+
+
+def _health(teller: Teller, hero: Hero) -> tuple[str, str]:
+    game = game_of(hero)
+    label = game.values["hp"].field.label if "hp" in game.restates else tr("HP")
+    if (status := game.status(hero, teller.desk.rules)) != "ok":
+        label = STATUSES[status]
+    return label if len(label) < 9 else tr("HP"), f"{number(hero.hp)}/{number(hero.hp_max)}"
+
+
+def _facts(teller: Teller, hero: Hero) -> str:
+    """A game that keeps its own foe is played from this screen alone, so its few values show."""
+    game, rules = game_of(hero), teller.desk.rules
+    if not game.encounter:
+        return ""
+    shown = {"hp", *(meter.key for meter in game.meters(hero, rules))}
+    keys = [key for key in game.pools if key not in shown]
+    fighting = all(game.read(hero, key, rules) for key in game.encounter)
+    keys += game.encounter if fighting else game.stats
+    return "   ·   ".join(
+        f"{game.values[k].field.label}: {game.shown(hero, k, rules)}" for k in keys
+    )

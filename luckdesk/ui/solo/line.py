@@ -1,0 +1,178 @@
+"""The one line: text is story, a final `?` asks the oracle, and `/` finds everything else."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from luckdesk.core.words import quoted, tr
+from luckdesk.desk import story
+from luckdesk.solo.oracle import LIKELIHOODS
+from luckdesk.ui.kit.paint import draw_selection, draw_text
+from luckdesk.ui.kit.theme import px
+from luckdesk.ui.solo.offers import Match, Offer, matches, offers
+from luckdesk.ui.solo.teller import Teller
+from luckdesk.ui.solo.writing import Writing
+
+_ROW, _MOST_ROWS, _MOST_FOUND, _LONGEST_SEARCH = 32, 8, 200, 2_000
+_MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+Index = QModelIndex | QPersistentModelIndex
+
+
+def is_question(text: str) -> bool:
+    text = text.strip()
+    return text.endswith(("?", "？", "؟")) and "\n" not in text and not text.startswith(("/", "#"))
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say something that happens away from the focus."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+class Line(Writing):
+    climbed = Signal()  # Up was pressed with nowhere to go.
+    paged = Signal(int)
+
+    def __init__(self, teller: Teller, page: QWidget) -> None:
+        hint = tr("Write what happens, or end with ? to ask the oracle")
+        super().__init__(tr("Story line"), hint, most_lines=5)
+        self.setAccessibleDescription(hint)
+        self._teller = teller
+        self._offers: list[Offer] | None = None
+        self.matches: list[Match] = []
+        self.found = _Found(page, self)
+        self.found.itemClicked.connect(lambda: self._enter(False))
+        self.entered.connect(self._enter)
+        self.escaped.connect(self._escape)
+        self.textChanged.connect(self.refresh)
+        self.cursorPositionChanged.connect(self._remember)
+        teller.line_used.connect(self._used)
+        teller.choices_changed.connect(self.refresh)
+
+    def restore(self) -> None:
+        place = self._teller.bookmark.place
+        self.set_text(place.line, place.cursor)
+        self.refresh()
+
+    def forget_offers(self) -> None:
+        self._offers = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        text = self.toPlainText()
+        self._remember()
+        if is_question(text):
+            likelihood = LIKELIHOODS.get(self._teller.likelihood, tr("Luck"))
+            self.set_hint(tr("Ask: {likelihood}", likelihood=likelihood))
+        else:
+            self.set_hint(tr("New scene") if text.startswith("#") else tr("Enter"))
+        if not text.startswith("/"):
+            self._offers, self.matches = None, []
+        else:
+            self._offers = self._offers or offers(self._teller)
+            typed, last = text[1:_LONGEST_SEARCH], self._teller.bookmark.place.last
+            self.matches = matches(self._teller, self._offers, typed, last)[:_MOST_FOUND]
+        self.found.offer(self.matches)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in _MOVES and self.matches:
+            self.found.setCurrentRow((self.found.currentRow() + _MOVES[key]) % len(self.matches))
+        elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.paged.emit(-1 if key == Qt.Key.Key_PageUp else 1)
+        else:
+            before = self.textCursor().position()
+            super().keyPressEvent(event)
+            plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            if key == Qt.Key.Key_Up and plain and self.textCursor().position() == before:
+                self.climbed.emit()
+
+    def _remember(self) -> None:
+        self._teller.bookmark.note(line=self.toPlainText(), cursor=self.textCursor().position())
+
+    def _enter(self, as_prose: bool) -> None:
+        teller, whole = self._teller, self.toPlainText()
+        text = whole.strip()
+        if not text:
+            return
+        if as_prose or not (whole.startswith(("/", "#")) or is_question(text)):
+            teller.use_line(partial(teller.tell, story.write, text))
+        elif whole.startswith("#"):
+            teller.use_line(partial(teller.new_scene, text.lstrip("# ")))
+        elif not whole.startswith("/"):
+            teller.use_line(partial(teller.ask, text))
+        elif self.matches and len(text) < _LONGEST_SEARCH:
+            match = self.matches[self.found.currentRow()]
+            teller.bookmark.note(last=match.offer.label)
+            teller.use_line(match.run)
+        else:
+            teller.shell.refuse(
+                tr("Nothing is called {typed}. Type / alone to see everything.", typed=quoted(text))
+            )
+
+    def _escape(self) -> None:
+        if self.toPlainText().startswith("/"):
+            self.selectAll()
+            self.textCursor().removeSelectedText()  # Unlike `clear`, this can be undone.
+
+    def _used(self) -> None:
+        self.set_text("")
+        self._teller.bookmark.save()  # Or a kill just now would bring the line back.
+
+
+class _Found(QListWidget):
+    """What `/` has found. It floats above the line, which keeps the keyboard."""
+
+    def __init__(self, page: QWidget, line: QWidget) -> None:
+        super().__init__(page)
+        self._line = line
+        self.setAccessibleName(tr("Checks, prompts and tables"))
+        self.setProperty("boxed", True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_Row(self))
+        self.currentTextChanged.connect(partial(announce, line))
+        self.hide()
+
+    def offer(self, found: list[Match]) -> None:
+        if not (found or self.count()):
+            return
+        self.clear()
+        for place, match in enumerate(found):
+            self.addItem(match.label)
+            self.item(place).setData(Qt.ItemDataRole.AccessibleDescriptionRole, match.offer.group)
+        self.setCurrentRow(0)
+        self.follow()
+        self.setVisible(bool(found))
+        self.raise_()
+
+    def follow(self) -> None:
+        line = self._line.geometry()
+        rows = max(1, min(self.count(), _MOST_ROWS, (line.top() - px(24)) // px(_ROW)))
+        height = rows * px(_ROW) + 2 * (px(4) + 1)
+        self.setGeometry(line.left(), line.top() - height - px(6), line.width(), height)
+
+
+class _Row(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(80), px(_ROW))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        if chosen:
+            draw_selection(painter, option.rect)
+        line = option.rect.adjusted(px(12), 0, -px(12), 0)
+        group = index.data(Qt.ItemDataRole.AccessibleDescriptionRole) or ""
+        end = line.adjusted(2 * line.width() // 3, 0, 0, 0)
+        taken = draw_text(painter, end, group, "note", "muted", "right", beside="body")
+        label = line.adjusted(0, 0, -taken - px(12), 0)
+        draw_text(painter, label, index.data(), "strong" if chosen else "body")

@@ -1,0 +1,208 @@
+"""What `/` can find, and which of it is meant by what follows the slash."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from luckdesk.core import dice
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Text
+from luckdesk.core.rows import Launch
+from luckdesk.core.values import Hero
+from luckdesk.core.words import folded, tr
+from luckdesk.desk import story
+from luckdesk.desk.actions import action_for, actions_of
+from luckdesk.games import game_of
+from luckdesk.solo.oracle import Oracle
+from luckdesk.solo.prompts import FLAVOURS, PROMPTS
+from luckdesk.ui.solo.teller import Teller
+
+_MOST_SCENES = 300
+_WORD = re.compile(r"[^\W_]+")
+
+
+class Offer(Struct, frozen=True):
+    label: str
+    group: str
+    run: Callable[..., object]
+    takes_text: bool = False  # `run` gets the words typed after those that found it.
+    aliases: str = ""
+
+
+class Match(Struct, frozen=True):
+    offer: Offer
+    text: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.offer.label}: {self.text}" if self.text else self.offer.label
+
+    def run(self) -> None:
+        self.offer.run(self.text) if self.offer.takes_text else self.offer.run()
+
+
+def offers(teller: Teller) -> list[Offer]:
+    found = list(_actions(teller, hero)) if (hero := teller.hero) else []
+    found += (
+        Offer(label, tr("Prompt"), partial(teller.draw, key)) for key, label in PROMPTS.items()
+    )
+    for table in (table for file in teller.shelf.files() for table in file.tables):
+        found.append(
+            Offer(table.title, tr("Table, {die}", die=table.die), partial(teller.roll, table))
+        )
+    return [*found, *_story(teller), *_company(teller), *_scenes(teller)]
+
+
+def matches(teller: Teller, offered: list[Offer], typed: str, last: str = "") -> list[Match]:
+    """Best first. With nothing typed, the offer used `last` leads, so that `/` Enter repeats it."""
+    words = typed.split()
+    if not words:
+        return [Match(offer) for offer in sorted(offered, key=lambda offer: offer.label != last)]
+    ranked = []
+    for place, offer in enumerate(offered):
+        if found := _match(offer, words):
+            ranked.append((found[0], offer.label != last, place, found[1]))
+    found_first = [match for *_, match in sorted(ranked, key=lambda each: each[:3])]
+    return [*_dice(teller, typed), *found_first]
+
+
+def _match(offer: Offer, words: list[str]) -> tuple[tuple[int, ...], Match] | None:
+    """Each word must begin one of the offer's, until the rest can be taken as its text."""
+    own, aliases, group = (_pieces(text) for text in (offer.label, offer.aliases, offer.group))
+    spare, used, whole = [*own, *aliases, *group], 0, 0
+    for word in words:
+        pieces = _pieces(word)
+        hits = [
+            p if p in spare else next((w for w in spare if w.startswith(p)), "") for p in pieces
+        ]
+        if not hits or not all(hits):
+            break
+        used, whole = used + 1, whole + (hits == pieces)
+        if offer.takes_text:  # In order, so that the "New" of "/scene New Town" is its text.
+            spare = own[own.index(hits[-1]) + 1 :] if hits[-1] in own else []
+            if word.endswith(":"):
+                break
+    text = " ".join(words[used:])
+    if not used or (text and not offer.takes_text):
+        return None
+    first = _pieces(words[0])[0]
+    aliased = first in aliases
+    leads = aliased or "".join(own[:1]).startswith(first)
+    named = aliased or any(each.startswith(first) for each in own)
+    return (-used, not named, -whole, not leads, not aliased, len(own) > used), Match(offer, text)
+
+
+def _pieces(text: str) -> list[str]:
+    return _WORD.findall(folded(text))
+
+
+def _dice(teller: Teller, typed: str) -> list[Match]:
+    try:
+        expression = dice.parse(typed)
+    except Refused:
+        return []
+    if not (expression.groups and teller.hero):
+        return []
+    roll = partial(teller.act, Launch("roll", {"dice": str(expression)}), at_once=True)
+    return [Match(Offer(tr("Roll {dice}", dice=expression), tr("Dice"), roll))]
+
+
+def _actions(teller: Teller, hero: Hero) -> Iterator[Offer]:
+    game, rules = game_of(hero), teller.desk.rules
+
+    def offer(label: str, launch: Launch, aliases: str = "") -> Offer:
+        return Offer(label, hero.name, partial(_act, teller, hero, launch), True, aliases)
+
+    usual = [button.launch.action for button in game.buttons]
+    for key, action in sorted(actions_of(game).items(), key=lambda pair: pair[0] not in usual):
+        if key != Oracle.key:
+            main = key == game.luck_check.action
+            launch = game.luck_check if main else Launch(key)
+            yield offer(action.title, launch, "luck" if main else "")
+    launches = [row.launch(hero) for key in game.lists for row in game.read(hero, key, rules)]
+    launches += [tile.launch for tile in game.tiles(hero, rules)]
+    launches += [launch.then for launch in launches if launch]
+    for launch in launches:
+        if launch and launch.subject:
+            yield offer(f"{launch.subject} ({action_for(hero, launch.action).title})", launch)
+
+
+def _act(teller: Teller, hero: Hero, launch: Launch, text: str) -> None:
+    """The text fills in what the action cannot do without, or else says what it is for."""
+    action = action_for(hero, launch.action)
+    known = {**action.defaults(), **launch.inputs}
+    needed = {key: field for key, field in action.inputs().items() if key not in known}
+    words, inputs = text.split(), dict(launch.inputs)
+    figures = [key for key, field in needed.items() if not isinstance(field, Text)]
+    if len(needed) == 1 and figures and _reads(needed[figures[0]].parse, text):
+        words, inputs[figures[0]] = [], text  # "2d6 + 3" is one input.
+    elif figures and len(words) >= len(figures):
+        for given in (slice(-len(figures), None), slice(len(figures))):
+            pairs = list(zip(figures, words[given], strict=True))
+            if all(_reads(needed[key].parse, word) for key, word in pairs):
+                inputs |= pairs
+                del words[given]
+                break
+    if words and (named := [key for key in needed if key not in figures]):
+        words, inputs[named[0]] = [], " ".join(words)
+    subject = ": ".join(filter(None, (launch.subject, " ".join(words))))
+    complete = all(key in inputs for key in needed) and (bool(needed) or not action.inputs())
+    teller.act(replace(launch, inputs=inputs, subject=subject), at_once=complete)
+
+
+def _reads(parse: Callable[[str], object], text: str) -> bool:
+    try:
+        parse(text)
+    except Refused:
+        return False
+    return bool(text)
+
+
+def _story(teller: Teller) -> Iterator[Offer]:
+    group, solo, run = tr("Story"), teller.desk.party.solo, teller.shell.run_command
+    yield Offer(Oracle.title, group, teller.ask, True)
+    yield Offer(tr("New scene"), group, teller.new_scene, True, tr("scene"))
+    yield Offer(tr("New thread"), group, partial(teller.note, "threads"), True, tr("thread"))
+    yield Offer(tr("Someone met"), group, partial(teller.note, "people"), True, tr("person met"))
+    yield Offer(tr("Name the story"), group, teller.retitle, True, tr("title"))
+    for text in solo.threads:
+        close = partial(teller.tell, story.settle, "threads", text)
+        yield Offer(tr("Close: {thread}", thread=text), tr("Thread"), close)
+    for text in solo.people:
+        part = partial(teller.tell, story.settle, "people", text)
+        yield Offer(tr("Gone: {person}", person=text), tr("Person"), part)
+    for key, label in FLAVOURS.items():
+        if key != solo.flavour:
+            change = partial(teller.tell, story.set_flavour, key)
+            yield Offer(tr("Flavour: {name}", name=label), group, change)
+    own = teller.real_dice
+    label = tr("Let Luckdesk roll the dice") if own else tr("Use real dice")
+    yield Offer(label, group, partial(teller.set_real_dice, not own))
+    yield Offer(tr("Add a table"), group, partial(run, "solo.table"))
+    yield Offer(tr("Export as Markdown"), group, partial(run, "solo.markdown"))
+    yield Offer(tr("Export as PDF"), group, partial(run, "solo.pdf"))
+
+
+def _company(teller: Teller) -> Iterator[Offer]:
+    company, group = teller.company, tr("Companion")
+    for hero in teller.desk.characters:
+        if hero not in company:
+            join = partial(teller.tell, story.join, hero)
+            yield Offer(tr("Join: {name}", name=hero.name), group, join)
+            continue
+        if hero != teller.hero:
+            yield Offer(
+                tr("Play as {name}", name=hero.name), group, partial(teller.play_as, hero.id)
+            )
+        leave = partial(teller.tell, story.leave, hero)
+        yield Offer(tr("Leave: {name}", name=hero.name), group, leave)
+
+
+def _scenes(teller: Teller) -> Iterator[Offer]:
+    index = teller.index
+    for count, row in list(enumerate(index.rows_of("scene"), 1))[: -_MOST_SCENES - 1 : -1]:
+        label = tr("Go to {title}", title=index.moments[row].entry.title)
+        yield Offer(label, tr("Scene {n}", n=count), partial(teller.row_wanted.emit, row))

@@ -1,0 +1,191 @@
+"""Adding, changing and removing the player's tables, with a preview of how each is read."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QTreeView
+
+from luckdesk.core.errors import Refused
+from luckdesk.core.fields import Text
+from luckdesk.core.words import quoted, tr, trn
+from luckdesk.solo.tables.reader import read_tables
+from luckdesk.solo.tables.table import RandomTable
+from luckdesk.store.tables import SUFFIXES, TableFile, text_of
+from luckdesk.ui.kit.boxes import column, row
+from luckdesk.ui.kit.buttons import CheckBox
+from luckdesk.ui.kit.dialog import Dialog
+from luckdesk.ui.kit.inputs import LineEdit, TextBox
+from luckdesk.ui.kit.labels import Label, plain_tip
+from luckdesk.ui.kit.theme import px
+from luckdesk.ui.solo.teller import Teller
+
+_NAME = Text(tr("The table's name"), needed=True)
+_LONG_TEXT, _PAUSE_MS = 20_000, 400
+Index = QModelIndex | QPersistentModelIndex
+
+
+def add(teller: Teller, path: Path | None = None) -> None:
+    text = _text_of(path) if path else ""
+    TableDialog(teller, text, path.name if path else "").open()
+
+
+def edit(teller: Teller, path: Path) -> None:
+    TableDialog(teller, _text_of(path), path.name, replacing=path).open()
+
+
+def remove(teller: Teller, file: TableFile) -> None:
+    def bring_back() -> None:
+        teller.shelf.bring_back(removed)
+        teller.shell.dismiss("solo.removed")
+        teller.tables_changed.emit()
+
+    removed = teller.shelf.remove(file.path)
+    teller.tables_changed.emit()
+    names = ", ".join(quoted(table.title) for table in file.tables[:5]) or quoted(file.path.name)
+    said = tr("Removed {names} from your tables.", names=names)
+    teller.shell.notify(said, button=(tr("Bring back"), bring_back), key="solo.removed")
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return text_of(path)
+    except Refused as refused:
+        raise Refused(f"{path.name}: {refused}") from refused
+
+
+class TableDialog(Dialog):
+    def __init__(
+        self, teller: Teller, text: str, file_name: str, *, replacing: Path | None = None
+    ) -> None:
+        title = tr("Edit the table") if replacing else tr("Add a table")
+        hint = tr("A list, numbered lines, ranges, Markdown, or cells from a spreadsheet")
+        super().__init__(teller.shell.window, title, hint, width=900, height=540)
+        self._teller, self._file_name, self._replacing = teller, file_name, replacing
+        self._header: bool | None = None
+        self.tables: list[RandomTable] = []
+        example = tr(
+            "Paste or type a table:\n\nFen encounters\n1-3 2d4 eels\n4-5 Fog\n6 [[Strangers]]"
+        )
+        self.text = TextBox(tr("The table's text"), placeholder=example)
+        self.text.setLineWrapMode(TextBox.LineWrapMode.NoWrap)
+        self.name = LineEdit(_NAME.label, placeholder=tr("Name"))
+        self.summary = Label("", "strong", elide=True)
+        self.heading = CheckBox(tr("The first line is a heading"))
+        self.rows = _Rows(self)
+        self.preview = QTreeView()
+        self.preview.setAccessibleName(tr("How it was read"))
+        self.preview.setProperty("boxed", True)
+        self.preview.setModel(self.rows)
+        self.preview.setHeaderHidden(True)
+        self.preview.setRootIsDecorated(False)
+        self.preview.setUniformRowHeights(True)
+        self.preview.setColumnWidth(0, px(84))
+        read = column(self.name, row(self.summary, self.heading), self.preview)
+        halves = row(self.text, read, gap=16)
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        self.body.addLayout(halves)
+        self.add_button(tr("Open a file…"), self._choose_file, icon="folder", left=True)
+        self.add_cancel()
+        verb = tr("Keep changes") if replacing else tr("Add")
+        self.add_button(verb, self._keep, kind="primary", key="Ctrl+Return")
+        for key in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(key), self).activated.connect(self._keep)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._read)
+        self.heading.clicked.connect(self._set_header)
+        self.load(text, file_name)
+        self.text.textChanged.connect(self._edited)
+        (self.name if self.tables else self.text).setFocus()
+
+    def load(self, text: str, file_name: str) -> None:
+        self._file_name, self._header = file_name, None
+        binary = "\0" in text[:4096]
+        self.name.setModified(False)
+        self.text.setPlainText("" if binary else text)
+        self._read(text)
+
+    def _edited(self) -> None:
+        if self.text.document().characterCount() < _LONG_TEXT:
+            self._read()
+        else:
+            self._pause.start()
+
+    def _set_header(self, header: bool) -> None:
+        self._header = header
+        self._read()
+
+    def _read(self, text: str | None = None) -> None:
+        def read() -> None:
+            self.tables = read_tables(written, self._file_name, header=self._header)
+
+        self._pause.stop()
+        self.tables, written = [], self.text.toPlainText() if text is None else text
+        self.attempt(read) if written.strip() else self.show_error("")
+        tables = self.tables
+        self.rows.show(tables)
+        self.name.setEnabled(len(tables) < 2)
+        if tables and not (self.name.isModified() and len(tables) == 1):
+            self.name.setText(", ".join(table.title for table in tables))
+        if len(tables) == 1:
+            die, count = tables[0].die, len(tables[0].rows)
+            self.summary.setText(trn("{die} · {n} row", "{die} · {n} rows", count, die=die))
+        else:
+            self.summary.setText(trn("{n} table", "{n} tables", len(tables)) * bool(tables))
+        if tables:
+            self.heading.setChecked(bool(tables[0].heading))
+        self.heading.setVisible(self._header is not None or any(t.counted for t in tables))
+
+    def _keep(self) -> None:
+        def keep() -> None:
+            tables = read_tables(self.text.toPlainText(), self._file_name, header=self._header)
+            if len(tables) == 1:
+                self.name.setFocus()
+                tables = [replace(tables[0], title=_NAME.parse(self.name.text()))]
+            else:
+                tables = [
+                    replace(table, title=table.title or tr("Table {n}", n=place))
+                    for place, table in enumerate(tables, 1)
+                ]
+            self._teller.shelf.save(tables, self._replacing)
+
+        if self._pause.isActive():
+            self._read()
+        if self.attempt(keep):
+            self._teller.tables_changed.emit()
+            self.accept()
+
+    def _choose_file(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        kinds = f"{tr('Tables')} ({patterns});;{tr('All files')} (*)"
+        if chosen := QFileDialog.getOpenFileName(self, tr("Open a table"), "", kinds)[0]:
+            try:
+                self.load(_text_of(Path(chosen)), Path(chosen).name)
+            except Refused as refused:
+                self.show_error(str(refused))
+
+
+class _Rows(QAbstractTableModel):
+    _cells: list[tuple[str, str]] = []
+
+    def show(self, tables: list[RandomTable]) -> None:
+        self.beginResetModel()
+        self._cells = []
+        for table in tables:
+            self._cells += [(str(table.die), table.title.upper())] * (len(tables) > 1)
+            self._cells += ((each.span, each.whole) for each in table.rows)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self._cells)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 2
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        text = self._cells[index.row()][index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return plain_tip(text)
+        return text if role == Qt.ItemDataRole.DisplayRole else None
