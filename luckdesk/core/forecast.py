@@ -32,8 +32,8 @@ class Cost(Struct, frozen=True):
 class Forecast:
     """One character's prospects, which `work` fills in a slice at a time."""
 
-    def __init__(self, attempt: Attempt) -> None:
-        self._attempt = attempt
+    def __init__(self, attempt: Attempt, so_far: Tape = ()) -> None:
+        self._attempt, self._so_far = attempt, so_far
         (self.turn,) = attempt.turns
         self.odds: Odds | None = None  # Stays None if there are too many outcomes.
         self.without_luck: Odds | None = None
@@ -42,10 +42,10 @@ class Forecast:
         self.cost = Cost()
 
     def work(self, *, compare: bool = True) -> Iterator[None]:
-        self.odds = yield from reckon(self._attempt)
+        self.odds = yield from reckon(self._attempt, self._so_far)
         endings = self.odds.endings if self.odds else _extreme_endings(self._attempt)
         self.cost = _cost(self._attempt, endings)
-        if compare and self.odds and (self.odds.verdicts or self.odds.totals):
+        if compare and not self._so_far and self.odds and (self.odds.verdicts or self.odds.totals):
             yield from self._compare()
 
     def _compare(self) -> Iterator[None]:

@@ -55,18 +55,21 @@ def _without_luck(
 
 
 def _of_verdicts(turn: Turn, result: Result[Any], plain: Result[Any]) -> Hindsight:
-    word = turn.action.word(plain.verdict)
-    if plain.total is not None:
-        word = tr("{verdict} with {total}", verdict=word, total=number(plain.total))
     now, then = (_WORTH[verdicts.mood(each.verdict)] for each in (result, plain))
     if now < then:
-        return Hindsight("backfired", tr("Luck backfired. Without it: {verdict}.", verdict=word))
-    better = now > 0 and verdicts.rank(result.verdict) < verdicts.rank(plain.verdict)
-    if now > then or better:
-        sentence = tr("Luck made the difference. Without it: {verdict}.", verdict=word)
+        return Hindsight("backfired", tr("Luck backfired: it would have gone better without."))
+    if now > then < 0:
+        if plain.total is None:
+            return Hindsight("turned", tr("Luck made the difference: without it, the roll fails."))
+        sentence = tr("Luck made the difference: without it, {n} fails.", n=number(plain.total))
         return Hindsight("turned", sentence)
-    if now > 0 and result.carry != plain.carry:
+    if now < 0:
+        return Hindsight("wasted", tr("Luck was not enough."))
+    if verdicts.rank(result.verdict) < verdicts.rank(plain.verdict):
+        word = turn.action.word(plain.verdict)
+        return Hindsight(
+            "turned", tr("Luck made the difference: without it, only “{word}”.", word=word)
+        )
+    if result.carry != plain.carry:
         return Hindsight("changed", tr("Luck made it count for more."))
-    if now > 0:
-        return Hindsight("wasted", tr("Luck was not needed. Without it: {verdict}.", verdict=word))
-    return Hindsight("wasted", tr("Luck was not enough."))
+    return Hindsight("wasted", tr("Luck was not needed: it comes out the same without."))

@@ -47,7 +47,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return verdicts.mood(self.verdict)
 
 
-_DECODER = msgspec.json.Decoder(Entry)
+_DECODER = msgspec.json.Decoder(Entry, strict=False)  # A hand may write 3 as "3".
 _SECRET = re.compile(rb'"secret"\s*:\s*true')
 
 

@@ -128,7 +128,9 @@ class Draft(Table):
             self._documents[hero.id] = replace(document, value=hero)
             joined.append(hero)
         if joined:
-            self.change_party(members=tuple(hero.id for hero in (*present, *joined)))
+            # Listed members keep their places even if their files cannot be read just now.
+            order = (*self.party.members, *(hero.id for hero in (*present, *joined)))
+            self.change_party(members=tuple(dict.fromkeys(order)))
         return joined
 
     def replace_document(self, document: Document[Hero]) -> None:

@@ -120,6 +120,12 @@ class Step(Struct, frozen=True):
     def reversed(self) -> "Step":
         return Step(self.title, tuple(edit.reversed() for edit in self.edits))
 
+    def again(self) -> None:
+        """Apply a step made earlier, to files that may have changed since."""
+        for store in {edit.store for edit in self.edits}:
+            store.refresh()
+        self.apply()
+
     def apply(self) -> None:
         for edit in self.edits:
             edit.refuse_if_overtaken()
@@ -141,13 +147,13 @@ class History:
     def undo(self) -> Step:
         if not self.done:
             raise Refused(tr("There is nothing to undo."))
-        self.done[-1].reversed().apply()
+        self.done[-1].reversed().again()
         self.undone.append(self.done.pop())
         return self.undone[-1]
 
     def redo(self) -> Step:
         if not self.undone:
             raise Refused(tr("There is nothing to redo."))
-        self.undone[-1].apply()
+        self.undone[-1].again()
         self.done.append(self.undone.pop())
         return self.done[-1]

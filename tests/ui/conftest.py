@@ -2,10 +2,13 @@
 
 import os
 import random
+from pathlib import Path
 
 import pytest
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Relative, as Qt would split the setting at a drive's colon.
+_SCREEN = os.path.relpath(Path(__file__).with_name("screen.json"))
+os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={_SCREEN}")
 
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QAccessible, QKeySequence

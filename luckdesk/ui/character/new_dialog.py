@@ -43,9 +43,9 @@ class NewCharacterDialog(Dialog):
         self.editors: dict[str, Editor] = {}
         self.scores: Scores | None = None
         self.preview = Preview()
-        self._own = column(gap=12)
+        self._own = column(gap=10)
         top = Grid(self.name, self.game_choice, self.player, narrowest=180)
-        form = column(top, self._own, None, gap=12)
+        form = column(top, self._own, None, gap=10)
         beside = LOOK.zoom <= _WIDEST_ZOOM_BESIDE
         self.body.addLayout(
             row(form, self.preview, gap=20) if beside else column(form, self.preview)

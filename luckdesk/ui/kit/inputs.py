@@ -106,8 +106,8 @@ class Stepper(LineEdit):
         self.setText(self.field.show(value))
 
     def step(self, by: int) -> None:
-        try:
-            now = self.value()
+        try:  # An empty field may show what it stands for.
+            now = self.field.parse(self.text() or self.placeholderText())
         except Refused:
             now = None
         self.set_value(max(self.field.low, min((now or 0) + by, self.field.high)))
@@ -202,6 +202,7 @@ class TextBox(QPlainTextEdit):
     def __init__(self, name: str, text: str = "", *, placeholder: str = "", lines: int = 4) -> None:
         super().__init__(text)
         self._lines = lines
+        self.passes_enter = False  # Enter goes to the dialog, and Shift+Enter starts a line.
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
@@ -219,6 +220,13 @@ class TextBox(QPlainTextEdit):
                 event.ignore()
                 return False
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if self.passes_enter and event.key() in ENTER_KEYS and not shifted:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

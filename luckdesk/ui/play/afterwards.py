@@ -29,7 +29,8 @@ class Afterwards:
         self.view = OutcomeView(outcome, dialog.desk.rules)
         if not self.view.verdict.text() and not rolling.tape and not self._way_out():
             # With no die and no verdict there is nothing to read that the journal does not show.
-            dialog.accept()
+            following = self._follow_up(launch)
+            self._go_to(following) if following else dialog.accept()
             return
         dialog.body.insertWidget(0, self.view, 1)
         if outcome.entry.secret:

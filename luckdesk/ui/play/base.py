@@ -80,6 +80,8 @@ class ActionDialog(Dialog):
 
     def done(self, result: int) -> None:
         self.slicer.stop()
+        if self.isVisible():
+            self.shell.closing.disconnect(self.reject)
         super().done(result)
 
     def _sound(self, sound: str) -> None:

@@ -37,6 +37,7 @@ class CheckDialog(ActionDialog):
         self.hero = hero
         self.rolling: Rolling | None = None
         self.afterwards: Afterwards | None = None
+        self._begun = False  # The inputs are settled, and out of sight.
         self.setup = Setup(self.desk, hero, launch, _RECENT.setdefault(self.desk, {}))
         self.odds, self.working, self.question = OddsCard(), Arithmetic(), QuestionCard()
         self.die = DieField()
@@ -44,8 +45,8 @@ class CheckDialog(ActionDialog):
         self.corner.addWidget(self._held)
         for widget in (self.setup, self.working, self.odds):
             self.body.addWidget(widget)
+        self.body.addWidget(self.question)
         self.body.addStretch()
-        self.pinned.addWidget(self.question)
         self.pinned.addWidget(self.die)
         self.cancel = self.add_cancel()
         self.other = self.add_button("", self._answer_against_default)
@@ -67,7 +68,8 @@ class CheckDialog(ActionDialog):
             self.show_error(self.setup.inputs.point_out_unreadable() or self.error.text())
             return
         if isinstance(rolling.needs, Question):
-            rolling.answer(rolling.needs.default)
+            if self._begun:  # The Enter that ends the inputs must not answer a question unseen.
+                rolling.answer(rolling.needs.default)
         elif rolling.needs and not self.attempt(lambda: rolling.enter(self.die.text())):
             self.die.refuse()
             return
@@ -79,7 +81,7 @@ class CheckDialog(ActionDialog):
             self.commit(self.rolling.attempt, self.rolling.tape)
 
     def take_back(self) -> None:
-        if self.rolling and self.rolling.tape:
+        if self.rolling and self._begun:
             self.rolling.take_back()
             if self.rolling.tape:
                 self._show_stage()
@@ -122,15 +124,11 @@ class CheckDialog(ActionDialog):
             self.setup.action.title, f"{self.hero.name} · {game_of(self.hero).short_title}"
         )
         self.slicer.stop()
-        self.rolling = None
+        self.rolling, self._begun = None, False
         self.show_error("")
         if self.setup.inputs.first_unreadable() is None:
             self.attempt(self._begin)
         self._show_stage()
-        if self.rolling:
-            self._forecast(self.rolling)
-        else:
-            self.odds.say(self.setup.action.summary)
 
     def _begin(self) -> None:
         attempt = self.desk.attempt([(self.hero, self.setup.launch())])
@@ -138,11 +136,14 @@ class CheckDialog(ActionDialog):
         self.rolling = Rolling(attempt, self.desk.chance)
 
     def _forecast(self, rolling: Rolling) -> None:
-        forecast, has_dice = Forecast(rolling.attempt), isinstance(rolling.needs, Throw)
+        forecast, has_dice = (
+            Forecast(rolling.attempt, rolling.tape),
+            isinstance(rolling.needs, Throw),
+        )
 
         def show() -> None:
             self.odds.set_forecast(forecast, has_dice=has_dice)
-            if has_dice and forecast.cost.certain:
+            if has_dice and forecast.cost.certain and not self._begun:
                 self.main.setText(tr("Roll and spend {n}", n=forecast.cost.certain))
 
         self.slicer.start(forecast.work(), show)
@@ -150,29 +151,31 @@ class CheckDialog(ActionDialog):
             self.odds.wait()
 
     def _show_stage(self) -> None:
-        rolling = self.rolling
-        begun = bool(rolling and rolling.tape)
+        rolling, begun = self.rolling, self._begun
         needs = rolling.needs if rolling else None
+        asking = begun and isinstance(needs, Question)
+        sealed = bool(rolling and rolling.has_dice)
         self.setup.setVisible(not begun)
         self.working.set_lines(lines_so_far(rolling) if rolling and begun else ())
-        self.cancel.setText(tr("Roll the rest") if rolling and rolling.has_dice else tr("Cancel"))
-        self.cancel.setVisible(not (begun and isinstance(needs, Question)))
-        self.question.setVisible(isinstance(needs, Question))
-        self.other.setVisible(isinstance(needs, Question))
+        self.cancel.setText(tr("Roll the rest") if sealed else tr("Cancel"))
+        self.cancel.setVisible(not (asking and sealed))
+        self.question.setVisible(asking)
+        self.other.setVisible(asking)
         self.die.setVisible(isinstance(needs, Throw))
         self.main.set_barred("" if rolling else self.error.text())
         self.main.setText(tr("Roll") if isinstance(needs, Throw) else tr("Apply"))
-        if begun:
-            self.odds.hide()
         if isinstance(needs, Throw):
-            typed = self.die.text()
             self.die.ask_for(needs)
-            self.die.setText("" if begun else typed)
-        elif rolling and needs:
+        if rolling is None:
+            self.odds.say(self.setup.action.summary)
+        elif asking and isinstance(needs, Question):
+            self.odds.hide()
             self.slicer.start(self.question.ask(needs, rolling), lambda: None)
             self.main.setText(needs.yes if needs.default else needs.no)
             self.other.setText(needs.no if needs.default else needs.yes)
             self.other.set_key("N" if needs.default else "Y")
+        else:
+            self._forecast(rolling)
 
     def _focus_first(self) -> None:
         target: QWidget | None = self.setup.inputs.first_unreadable()
@@ -190,6 +193,7 @@ class CheckDialog(ActionDialog):
     def _advanced(self, rolling: Rolling) -> None:
         self.slicer.stop()
         self.die.clear()
+        self._begun = True
         if rolling.needs:
             self._show_stage()
             self._focus_first()

@@ -32,7 +32,6 @@ class DieField(LineEdit):
         self._prompt = f"{throw.label} {throw.dice}:"
         self.setAccessibleName(f"{name} {throw.label} {throw.dice}".strip())
         self.setTextMargins(self._prompt_width() + px(6), 0, 0, 0)
-        self.clear()
         self._forget_refusal()
 
     def refuse(self) -> None:

@@ -1,6 +1,7 @@
 """An action of several characters: a line and a die field for each, and one undo for all."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from luckdesk.core.rows import Launch
 from luckdesk.core.values import Hero
 from luckdesk.core.words import number, tr, trn
 from luckdesk.desk.actions import Done, action_for
+from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import column
 from luckdesk.ui.kit.buttons import ENTER_KEYS
 from luckdesk.ui.kit.labels import Label
@@ -110,13 +112,21 @@ class GroupDialog(ActionDialog):
         fields: dict[str, Field] = {}
         values: dict[str, object] = {}
         given: dict[str, set[str]] = {}
+        games: dict[str, set[str]] = {}
         for line in self.rows:
             action = action_for(line.hero, line.launch.action)
             fields = fields | {key: f for key, f in action.inputs().items() if key not in fields}
             values = {**action.defaults(), **values, **line.launch.inputs}
+            for key in action.inputs():
+                games.setdefault(key, set()).add(game_of(line.hero).short_title)
             for key, value in line.launch.inputs.items():
                 given.setdefault(key, set()).add(str(value))
         shared = {key: field for key, field in fields.items() if len(given.get(key, ())) < 2}
+        if len({line.hero.game for line in self.rows}) > 1:
+            for key, field in shared.items():
+                if len(games[key]) == 1:
+                    shared[key] = copy(field)
+                    shared[key].label = f"{field.label} ({min(games[key])})"
         self.inputs.offer(shared, values)
         self.inputs.setVisible(bool(shared))
 

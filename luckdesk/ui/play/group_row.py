@@ -114,6 +114,4 @@ class GroupRow(QWidget):
             self.yes.setText(question.yes)
             self.no.setText(question.no)
         elif isinstance(needs, Throw):
-            typed = self.die.text()
             self.die.ask_for(needs, self.hero.name)
-            self.die.setText(typed)

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.fields import Field, Number, Roll, Text
-from luckdesk.ui.kit.boxes import clear
+from luckdesk.ui.kit.boxes import clear, column
 from luckdesk.ui.kit.editors import Editor, editor_for
 from luckdesk.ui.kit.flow import Flow
+from luckdesk.ui.kit.inputs import TextBox
 from luckdesk.ui.kit.theme import px
 
 
@@ -20,22 +21,27 @@ class Inputs(QWidget):
         super().__init__()
         self.editors: dict[str, Editor] = {}
         self._small = small
-        self._flow = Flow(gap=12, fill=True)
-        self.setLayout(self._flow)
+        self._column = column(on=self)
 
     def offer(self, fields: Mapping[str, Field], values: Mapping[str, object]) -> None:
-        clear(self._flow)
+        clear(self._column)
+        # One number stretched across the dialog would look like a field for text.
+        wordy = any(isinstance(field, Text) for field in fields.values())
+        flow = Flow(gap=12, fill=wordy or len(fields) > 2)
+        self._column.addLayout(flow)
         self.editors = {}
         for key, field in fields.items():
             editor = self.editors[key] = editor_for(field, values.get(key), small=self._small)
             editor.changed.connect(lambda key=key: self.changed.emit(key))
             if isinstance(editor.control, QLineEdit) and isinstance(field, Roll | Text):
                 editor.control.setPlaceholderText(field.hint)
+            elif isinstance(editor.control, TextBox):
+                editor.control.passes_enter = True
             if isinstance(field, Text):
                 editor.setMinimumWidth(px(400 if field.lines else 150))
             elif isinstance(field, Number):
                 editor.setMinimumWidth(max(px(96), editor.label.sizeHint().width()))
-            self._flow.addWidget(editor)
+            flow.addWidget(editor)
             editor.show()
 
     def typed(self) -> dict[str, object]:

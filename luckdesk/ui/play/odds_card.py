@@ -110,6 +110,7 @@ class OddsCard(Card):
         self._strip.setLayout(strip)
         self.remark.setContentsMargins(px(16), px(12), px(16), px(12))
         column(self._odds, self.remark, self._strip, gap=0, margins=1, on=self)
+        self._odds.hide()
 
     def say(self, remark: str) -> None:
         """Show a sentence in place of odds and cost."""
@@ -136,7 +137,8 @@ class OddsCard(Card):
             self.chart_title.setText(title)
             self.chart.set_bars(bars)
         self._odds.setVisible(charted)
-        self.remark.say("" if odds else tr("There are too many outcomes for exact odds."))
+        too_many = tr("There are too many outcomes for exact odds.")
+        self.remark.say("" if charted else forecast.turn.action.summary if odds else too_many)
         self.cost_lead.say(cost.lead)
         free = tr("Costs nothing") if has_dice else tr("Changes nothing on the sheet")
         self.cost.setText(cost.rest or free)

@@ -14,8 +14,8 @@ from luckdesk.ui.play.odds_card import is_pass_or_fail
 class QuestionCard(Card):
     def __init__(self) -> None:
         super().__init__("luckSoft", "")
-        self.text, self.prospect = Label("", "lead", wrap=True), Label("", "body", wrap=True)
-        column(self.text, self.prospect, gap=4, margins=(16, 12, 16, 12), on=self)
+        self.text, self.prospect = Label("", "heading", wrap=True), Label("", "story", wrap=True)
+        column(self.text, self.prospect, gap=8, margins=24, on=self)
 
     def ask(self, question: Question, rolling: Rolling) -> Iterator[None]:
         """Show the question, then work out the odds of a yes."""

@@ -45,6 +45,10 @@ def play_sound(sound: str, keep_in: Path) -> None:
         path.open("rb").close()
     except OSError:
         raise Refused(tr("The sound {name} could not be read.", name=path.name)) from None
+    _start(path)
+
+
+def _start(path: Path) -> None:
     if sys.platform == "win32":
         import winsound
 

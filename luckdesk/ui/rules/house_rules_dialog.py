@@ -38,7 +38,9 @@ class HouseRulesDialog(Dialog):
         super().reject()
 
     def _line(self, rule: HouseRule[Any]) -> QWidget:
-        editor = self.editors[rule.key] = editor_for(rule.field, rule.default, labelled=False)
+        editor = self.editors[rule.key] = editor_for(
+            rule.field, rule.default, labelled=False, small=True
+        )
         editor.setFixedWidth(px(230))
         editor.control.setAccessibleDescription(rule.explanation)
         editor.committed.connect(partial(self._save, rule.key))

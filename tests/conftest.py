@@ -1,0 +1,57 @@
+import json
+import shlex
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from luckdesk.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _never_the_real_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("LUCKDESK_DATA", str(tmp_path / "default-data"))
+
+
+class CommandLine:
+    """The real command line, in this process, on a data folder of its own."""
+
+    def __init__(self, folder, capsys):
+        self.folder, self._capsys = folder, capsys
+
+    def raw(self, line):
+        """The exit status, standard output and standard error."""
+        words = shlex.split(line) if isinstance(line, str) else line
+        status = main([*words, "--data-dir", str(self.folder)])
+        return status, *self._capsys.readouterr()
+
+    def __call__(self, line, **expected):
+        """Runs a command, and checks that its JSON holds `expected`."""
+        status, out, err = self.raw(f"{line} --json")
+        assert status == 0, err
+        printed = json.loads(out)
+        assert {key: printed.get(key) for key in expected} == expected
+        return printed
+
+    def refuses(self, line, because):
+        before = self.files()
+        status, out, err = self.raw(line)
+        assert (status, out) == (2, "")
+        assert because in err
+        assert self.files() == before
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*.json")}
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    return CommandLine(tmp_path / "data", capsys)

@@ -1,0 +1,48 @@
+"""What must hold of any game, so that a new one is checked by being listed."""
+
+import re
+
+import pytest
+
+from luckdesk.core import rulebook
+from luckdesk.core.resources import resource
+from luckdesk.desk.actions import actions_of
+from luckdesk.games import GAMES
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def test_everything_that_it_names_exists(game, make):
+    hero, actions = make(game.id), actions_of(game)
+    tiles, meters = game.tiles(hero, {}), game.meters(hero, {})
+    lines = [
+        line
+        for key, rows in game.lists.items()
+        for line in (*game.read(hero, key, {}), *rows.offers, rows.parse_row("X"))
+    ]
+    launches = [game.luck_check, *(b.launch for b in game.buttons), *(t.launch for t in tiles)]
+    launches += [line.launch(hero) for line in lines]
+    for launch in filter(None, launches):
+        assert set(launch.inputs) <= set(actions[launch.action].inputs())
+    named = {*game.family, game.free_oracle, *(action.leads_to for action in actions.values())}
+    assert named - {""} <= set(actions)
+    keys = {*game.stats, *game.creation.scores, *game.creation.asks, *game.pools, *game.encounter}
+    keys |= {part.key for part in (*tiles, *meters)} | {meter.maximum_key for meter in meters}
+    assert keys - {""} <= set(game.values)
+    assert len({button.key for button in game.buttons}) == len(game.buttons)
+
+
+def test_its_rules_explain_every_action_and_house_rule(game):
+    for key in actions_of(game):
+        assert rulebook.place_of(game.id, key)[1], key
+    page = rulebook.page(game.id)
+    assert set(page.headings) <= set(actions_of(game))
+    assert "affiliated" in page.markdown
+    for rule in game.house_rules:
+        assert rule.field.label in page.markdown
+
+
+def test_the_window_does_not_name_it(game):
+    named = re.compile(rf"""["']{game.id}["']""")
+    sources = resource().parent.joinpath("luckdesk", "ui").rglob("*.py")
+    assert [path.name for path in sources if named.search(path.read_text(encoding="utf-8"))] == []
