@@ -1,7 +1,7 @@
 """Sharing a sheet's lists among its columns. `rooms` are the columns' heights in lines."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -13,46 +13,43 @@ Column = list[Section]
 def keep_whole(
     sections: Sequence[Section], rooms: Sequence[int], pitch: float, spare: int
 ) -> list[Column] | None:
-    """Columns in which no list is split and each has `spare` lines to write on, if that can be.
+    """Columns in which no list is split and each has up to `spare` empty lines, if that can be.
 
     Lists go in order to the emptiest column, so the first three head the page when they fit.
     """
-    needs = [
-        section.lines(pitch) + (0 if section.listing.settled else spare) for section in sections
-    ]
-    free, chosen = list(rooms), list[int]()
+    spaced = [replace(section, spare=min(spare, section.growth)) for section in sections]
+    columns: list[Column] = [[] for _ in rooms]
+    free = list(rooms)
+
+    def fullness(number: int) -> tuple[bool, int]:
+        growth = sum(section.growth - section.spare for section in columns[number])
+        return bool(columns[number]), growth - free[number]
 
     def place(index: int) -> bool:
-        if index == len(sections):
+        if index == len(spaced):
             return True
-        for column in sorted(range(len(free)), key=lambda n: (n in chosen, -free[n])):
-            if needs[index] <= free[column]:
-                free[column] -= needs[index]
-                chosen.append(column)
+        need = needs[index]
+        for number in sorted(range(len(rooms)), key=fullness):
+            if need <= free[number]:
+                columns[number].append(spaced[index])
+                free[number] -= need
                 if place(index + 1):
                     return True
-                free[chosen.pop()] += needs[index]
+                columns[number].pop()
+                free[number] += need
         return False
 
-    if sum(needs) > sum(rooms) or not place(0):
-        return None
-    columns: list[Column] = [[] for _ in rooms]
-    for section, column in zip(sections, chosen, strict=True):
-        columns[column].append(replace(section, spare=0 if section.listing.settled else spare))
-    _level_first_row(columns, free, pitch)
-    return columns
+    needs = [section.lines(pitch) for section in spaced]
+    return (
+        columns
+        if sum(needs) <= sum(rooms) and max(needs, default=0) <= max(rooms) and place(0)
+        else None
+    )
 
 
-def _level_first_row(columns: Sequence[Column], free: Sequence[int], pitch: float) -> None:
-    """Have the second headings stand side by side, where there are lines to spare."""
-    stacked = [(column[0], room) for column, room in zip(columns, free, strict=True) if column[1:]]
-    tallest = max((first.lines(pitch) for first, _ in stacked), default=0)
-    for first, room in stacked:
-        if (short := tallest - first.lines(pitch)) <= min(room, 4):
-            first.spare += short
-
-
-def pour(sections: Sequence[Section], rooms: Iterator[int], pitch: float) -> list[Column]:
+def pour(
+    sections: Sequence[Section], rooms: Iterator[int], pitch: float, spare: int
+) -> list[Column]:
     """As many columns as it takes, with lists running on from one to the next."""
     columns: list[Column] = [[]]
     free = next(rooms)
@@ -67,21 +64,37 @@ def pour(sections: Sequence[Section], rooms: Iterator[int], pitch: float) -> lis
             end, free = start, free - HEADING_LINES
             while end < len(heights) and heights[end] <= free:
                 end, free = end + 1, free - heights[end]
-            spare = 0 if heights else 2
-            free -= spare
+            empty = min(spare if heights else 2, section.growth, free) * (end == len(heights))
+            free -= empty
             part = section.pieces[start:end]
-            columns[-1].append(replace(section, pieces=part, spare=spare, continued=start > 0))
+            columns[-1].append(replace(section, pieces=part, spare=empty, continued=start > 0))
             if (start := end) == len(heights):
                 break
     return columns
 
 
 def fill(column: Column, room: int, pitch: float) -> None:
-    """Rule what is left of a column, under the lists that are likeliest to grow."""
-    left = room - sum(section.lines(pitch) for section in column)
-    # The first keeps its height if it can, so that headings stay level across the page.
-    growing = [section for section in column[1:] if not section.listing.settled] or column[-1:]
-    if len(column) > 1 and not column[0].listing.settled and left > 6 * len(growing):
-        growing = [column[0], *growing]
-    for section in islice(cycle(reversed(growing)), max(left, 0)):
-        section.spare += 1
+    """Rule what is left of a column, most of it under the lists that are likeliest to grow."""
+    growing = [section for section in column if section.growth] or column[-1:]
+    for _line in range(room - sum(section.lines(pitch) for section in column) if column else 0):
+        neediest = min(
+            reversed(growing),
+            key=lambda each: (len(each.pieces) / 2 + each.spare + 1) / each.listing.usual,
+        )
+        neediest.spare += 1
+
+
+def level(columns: Sequence[Column], pitch: float) -> None:
+    """Trade empty lines between lists, so that headings that nearly meet stand side by side."""
+    headings: list[int] = []
+    for column in columns:
+        line, own = 0, []
+        for upper, lower in pairwise(column):
+            line += upper.lines(pitch)
+            moves = (other - line for other in headings if abs(other - line) <= 3)
+            # No list gives up more than half of its empty lines.
+            possible = (by for by in moves if -upper.spare <= 2 * by <= lower.spare)
+            by = min(possible, key=abs, default=0)
+            upper.spare, lower.spare, line = upper.spare + by, lower.spare - by, line + by
+            own.append(line)
+        headings += own

@@ -20,7 +20,7 @@ def print_screen(shell: Shell) -> None:
 
 def export_sheets(shell: Shell, *, everyone: bool) -> None:
     desk = shell.desk
-    heroes = jobs.at_the_table(desk) or desk.characters if everyone else [shell.character]
+    heroes = desk.characters if everyone else [shell.character]
     export_job(shell, shell.window, jobs.sheets_job(desk, list(filter(None, heroes))))
 
 

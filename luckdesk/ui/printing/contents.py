@@ -21,6 +21,8 @@ from luckdesk.ui.printing.furniture import Blank, dotted
 # A blank sheet keeps only the words that are true of both a modest and a mighty character.
 _MODEST, _MIGHTY = 7, 25
 _MOST_PIPS = {"ladder": 24, "circles": 12, "hexagons": 12, "diamonds": 8}
+_SHORT, _NOTES, _LONG = 4, 6, 9
+_LONGEST_BLANK = 60
 _HAVE_A_PLACE = frozenset(
     ("name", "player", "race", "class", "level", "xp", "xp_next", "money", "notes", "hp", "hp_max")
 )
@@ -35,13 +37,14 @@ class Item(Struct, frozen=True):
 
 
 class Listing(Struct, frozen=True):
-    """A list, or with `prose` the notes. A `settled` one, such as saves, seldom grows."""
+    """A list, or with `prose` the notes. `usual` is how long such a list tends to grow."""
 
     title: str
     hint: str = ""
     items: tuple[Item, ...] = ()
     prose: str = ""
-    settled: bool = False
+    usual: int = _SHORT
+    settled: bool = False  # It has all the lines that it will ever have.
 
 
 class Contents(Struct, frozen=True, kw_only=True):
@@ -74,29 +77,34 @@ def filled_contents(
     now = tr("{n} when printed", n=game.shown(hero, "hp", rules))
     lists = tuple(_listing(game, key, hero, rules) for key in game.lists)
     listed = {folded(item.name) for listing in lists for item in listing.items}
-    details = (
+    details = [
         blank(key)
         for key in _detail_keys(game, hero, rules)
         if _worth_printing(game, hero, key, rules) and folded(_label(game, key)) not in listed
-    )
+    ]
+    blanks = [
+        (_label(game, key), _experience(game, hero, rules)) if key == "xp" else blank(key)
+        for key in _present(game, "player", "xp", "money")
+    ]
+    # Too long for their usual place, these join the lists, which can run on.
+    if wordy := [each for each in (*blanks, *details) if len(each[1]) > _LONGEST_BLANK]:
+        items = tuple(Item(f"{label}: {written}") for label, written in wordy)
+        lists = (*lists, Listing(tr("Details"), items=items))
     return Contents(
         name=hero.name,
         day=day,
         subtitle=dotted(game.byline(hero), game.short_title, party),
-        blanks=tuple(
-            (_label(game, key), _experience(game, hero, rules)) if key == "xp" else blank(key)
-            for key in _present(game, "player", "xp", "money")
-        ),
+        blanks=tuple(each for each in blanks if each not in wordy),
         tiles=_tiles(game, hero, rules),
         meters=_lasting_meters(game, hero, rules),
         health_label=_label(game, "hp"),
         health_maximum=(_maximum_label(game), game.shown(hero, "hp_max", rules)),
         health_now=dotted(now, STATUSES[status] if status != "ok" else ""),
         stats=tuple(map(blank, stat_keys(game))),
-        details=tuple(details),
+        details=tuple(each for each in details if each not in wordy),
         encounter=tuple(_label(game, key) for key in game.encounter),
         lists=lists,
-        notes=Listing(_label(game, "notes"), prose=hero.notes.strip()),
+        notes=Listing(_label(game, "notes"), prose=hero.notes.strip(), usual=_NOTES),
         brief=game.brief(hero, rules),
     )
 
@@ -135,7 +143,7 @@ def blank_contents(game: Game[Any], rules: Rules) -> Contents:
             replace(each, items=tuple(replace(item, figure="") for item in each.items))
             for each in lists
         ),
-        notes=Listing(_label(game, "notes")),
+        notes=Listing(_label(game, "notes"), usual=_NOTES),
         brief=game.brief(None, rules),
     )
 
@@ -143,6 +151,12 @@ def blank_contents(game: Game[Any], rules: Rules) -> Contents:
 def stat_keys(game: Game[Any]) -> list[str]:
     """The figures that stand beside hit points. XP has a line of its own."""
     return [key for key in game.stats if key not in _HAVE_A_PLACE]
+
+
+def settled_lists(game: Game[Any], hero: Hero, rules: Rules) -> list[Listing]:
+    """The lists that every character of the game has, such as saves."""
+    lists = (_listing(game, key, hero, rules) for key in game.lists)
+    return [listing for listing in lists if listing.settled]
 
 
 def _present(game: Game[Any], *keys: str) -> list[str]:
@@ -173,14 +187,19 @@ def _listing(game: Game[Any], key: str, hero: Hero, rules: Rules) -> Listing:
         Item(row.name, row.detail(hero), row.figure(hero), row.remark())
         for row in game.read(hero, key, rules)
     )
-    settled = bool(game.read(game.blank(), key, rules)) and not field.offers
-    return Listing(field.label, field.hint, items, settled=settled)
+    if given := game.read(game.blank(), key, rules):  # Such as saves, which everybody has.
+        usual = len(given) + _SHORT * bool(field.offers)
+    else:  # A list to pick from is a long one, and so is one of things that are counted.
+        usual = _LONG if field.offers or "quantity" in field.columns else _SHORT
+    return Listing(
+        field.label, field.hint, items, usual=usual, settled=bool(given) and not field.offers
+    )
 
 
 def _detail_keys(game: Game[Any], hero: Hero, rules: Rules) -> list[str]:
     """The values that nothing else on the sheet shows."""
     meters = [meter.key for meter in game.meters(hero, rules)]
-    shown = {*_HAVE_A_PLACE, *_NOT_FOR_PAPER, *game.stats, *game.encounter, *game.pools.values()}
+    shown = {*_HAVE_A_PLACE, *_NOT_FOR_PAPER, *game.stats, *game.encounter}
     shown |= {*meters, *(tile.key for tile in game.tiles(hero, rules))}
     of_meters = tuple(f"{key}_" for key in meters)  # A tracker shows its maximum and modifier.
     return [
@@ -191,6 +210,8 @@ def _detail_keys(game: Game[Any], hero: Hero, rules: Rules) -> list[str]:
 
 
 def _worth_printing(game: Game[Any], hero: Hero, key: str, rules: Rules) -> bool:
+    if key in game.pools.values():  # Its pool's tile gives it.
+        return False
     value, field = game.read(hero, key, rules), game.values[key].field
     if game.values[key].write is None or (isinstance(field, Number) and value):
         return True
@@ -227,13 +248,13 @@ def _specimen(game: Game[Any], size: int) -> Hero:
 
 
 def _emptied(large: Meter, small: Meter) -> Meter:
-    pips = min(max(large.maximum, large.value), _MOST_PIPS.get(large.shape, large.maximum))
+    pips = min(large.maximum, _MOST_PIPS.get(large.shape, large.maximum))
     return replace(
         large,
         value=pips,
         maximum=pips,
         figure="",
-        suffix="",
+        suffix=tr("Maximum") if large.suffix else "",
         caption=_shared(large.caption, small.caption),
         marks=large.marks[:pips],
     )

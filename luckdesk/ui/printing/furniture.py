@@ -60,11 +60,16 @@ def close_masthead(page: Page, baseline: float, blanks: Sequence[Blank]) -> floa
 
 def running_head(page: Page, title: str) -> float:
     """Head a further page. Returns where it ends."""
-    paper = page.paper
-    room = paper.room - page.text(paper.right, 74, tr("Continued"), NOTE, "right") - 16
+    paper, note = page.paper, tr("Continued")
+    room = paper.room - width_of(note, NOTE) - 16
     baseline = page.paragraph(MARGIN, 74, title, shrunk(title, SECTION, room, 14), room)
+    page.text(paper.right, 74, note, NOTE, "right")
     page.rule(MARGIN, paper.right, baseline + 11, BLACK, 1.2)
     return baseline + 12
+
+
+def page_of(number: int, count: int) -> str:
+    return tr("Page {n} of {all}", n=number, all=count) if count > 1 else ""
 
 
 def footer(page: Page, about: str, place: str = "") -> None:

@@ -37,6 +37,7 @@ def recap_article(table: Table, days: Days = None, *, secrets: bool = False) -> 
         for hero in table.characters
         for block in _recap(table, hero, entries.get(hero.id, []))
     ]
+    blocks = blocks or [Paragraph(tr("Nobody has rolled yet."))]
     about = dotted(tr("Recap"), _period(days), _warning(secrets))
     return Article(table.party.name, about, blocks)
 
@@ -71,30 +72,28 @@ def _record(told: Told) -> Record:
 def _recap(table: Table, hero: Hero, entries: list[Entry]) -> list[Block]:
     meter = game_of(hero).meters(hero, table.rules)[0]
     recap, course = recap_of(entries, meter.key), course_of(entries, meter.key)
-    sentences = [tr("No rolls.")]
-    if recap.rolls:
-        passed = number(recap.passed)
-        sentences = [
-            trn(
-                "{n} roll, {passed} passed.",
-                "{n} rolls, {passed} passed.",
-                recap.rolls,
-                passed=passed,
-            )
-        ]
+    if not (recap.rolls or course):
+        return []
+    rolls = trn(
+        "{n} roll, {passed} passed.",
+        "{n} rolls, {passed} passed.",
+        recap.rolls,
+        passed=number(recap.passed),
+    )
+    sentences = [rolls] if recap.rolls else []
     if course:
+        first, last = number(course[0]), number(course[-1])
         sentences.append(
-            tr(
-                "{label} went from {first} to {last}: {spent} spent, {wasted} of them in vain, "
-                "and {regained} regained.",
-                label=meter.label,
-                first=number(course[0]),
-                last=number(course[-1]),
-                spent=number(recap.spent),
-                wasted=number(recap.wasted),
-                regained=number(recap.regained),
-            )
+            tr("{label} went from {first} to {last}.", label=meter.label, first=first, last=last)
         )
+    if recap.wasted:
+        sentences.append(
+            tr("{n} spent, {wasted} in vain.", n=number(recap.spent), wasted=number(recap.wasted))
+        )
+    elif recap.spent:
+        sentences.append(tr("{n} spent.", n=number(recap.spent)))
+    if recap.regained:
+        sentences.append(tr("{n} regained.", n=number(recap.regained)))
     turned = (
         Boxed(tr("Luck turned it: {roll}", roll=entry.title), entry.word, entry.lines)
         for entry in recap.turned

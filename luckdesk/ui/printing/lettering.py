@@ -19,7 +19,7 @@ class Style(Struct, frozen=True):
     size: float
     weight: int = 400
     ink: str = BLACK
-    spacing: float = 0
+    spacing: int = 100  # Percent.
 
     def sized(self, size: float) -> "Style":
         return replace(self, size=size)
@@ -43,7 +43,7 @@ STRONG = Style(SANS, 13, 600)
 BODY = Style(SANS, 13)
 NOTE = Style(SANS, 12, ink=GREY)
 SMALL = Style(SANS, 11, ink=GREY)
-CAPS = Style(SANS, 11, 600, spacing=0.4)
+CAPS = Style(SANS, 11, 600, spacing=105)
 
 
 @cache
@@ -53,7 +53,8 @@ def font_of(style: Style) -> QFont:
     font.setPixelSize(round(style.size * FINE))
     font.setWeight(QFont.Weight(style.weight))
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.spacing * FINE)
+    if style.spacing != 100:  # Spacing by a length would differ from device to device.
+        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, style.spacing)
     # Qt's PDFs cannot say which letters a substituted glyph stands for, so it would copy wrongly.
     # For the same reason there are no tabular or lining figures here.
     for feature in ("liga", "clig", "calt"):
@@ -105,6 +106,10 @@ def _broken(paragraph: str, style: Style, room: float, first: float) -> list[str
         start = 2 * line.textStart()
         lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
     layout.endLayout()
+    if len(lines) > 1 and len(lines[-1]) < 5 and paragraph.endswith(f" {lines[-1]}"):
+        most, _, word = lines[-2].rpartition(" ")
+        if most and len(word) < 10:  # A number alone on the last line reads badly.
+            lines[-2:] = most, f"{word} {lines[-1]}"
     return lines
 
 

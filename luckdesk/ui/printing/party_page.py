@@ -11,8 +11,8 @@ from luckdesk.core.words import tr, trn
 from luckdesk.desk.draft import Table
 from luckdesk.desk.reading import seen
 from luckdesk.games import game_of
-from luckdesk.ui.printing.contents import stat_keys
-from luckdesk.ui.printing.furniture import dotted, footer, masthead, running_head
+from luckdesk.ui.printing.contents import settled_lists, stat_keys
+from luckdesk.ui.printing.furniture import dotted, footer, masthead, page_of, running_head
 from luckdesk.ui.printing.lettering import (
     BLACK,
     BODY,
@@ -32,7 +32,7 @@ from luckdesk.ui.printing.pips import draw_pip
 
 _WHO, _HEALTH = 236, 130
 _LEAST_ROW, _LINE = 104, 27
-_PIP, _MOST_PIPS = 21, 30
+_PIP, _MOST_PIPS = 21, 25
 _LABEL = CAPS.inked(GREY)
 
 
@@ -54,8 +54,7 @@ def party_pages(table: Table, paper: Paper) -> Iterator[Page]:
         y = running_head(pages[-1], party.name)
     _notes(pages[-1], _house_rules(pages[-1], table, y))
     for number, page in enumerate(pages, 1):
-        place = tr("Page {n} of {all}", n=number, all=len(pages)) if pages[1:] else ""
-        footer(page, dotted(tr("For the GM only"), party.name, day), place)
+        footer(page, dotted(tr("For the GM only"), party.name, day), page_of(number, len(pages)))
         page.progress = number / len(pages)
         yield page
 
@@ -102,6 +101,9 @@ def _row(page: Page, table: Table, hero: Hero, top: float) -> float:
     )
     check = tr("Next check: {needs}", needs=game.check_caption(hero, rules))
     y = page.paragraph(MARGIN, bottom + 21, dotted(*scores, check), NOTE, page.paper.room)
+    for listing in settled_lists(game, hero, rules):
+        if figures := [f"{item.name} {item.figure}" for item in listing.items if item.figure]:
+            y = page.paragraph(MARGIN, y + 17, dotted(*figures), NOTE, page.paper.room)
     if believed := _believed(table, hero):
         y = page.paragraph(MARGIN, y + 17, believed, STRONG.sized(12), page.paper.room)
     page.rule(MARGIN, page.paper.right, y + 11)
@@ -112,7 +114,8 @@ def _meters(page: Page, meters: Sequence[Meter], left: float, y: float) -> float
     """Side by side while they fit. Returns where they end."""
     x, room = left, page.paper.right - left
     for meter in meters:
-        label, reading = meter.short_label or meter.label, f"{meter.figure} {meter.suffix}".strip()
+        label, joint = meter.short_label or meter.label, ", " if meter.shape == "steps" else " "
+        reading = joint.join(filter(None, (meter.figure, meter.suffix)))
         pips = max(meter.value, meter.maximum)
         if meter.shape in ("bar", "steps") or pips > _MOST_PIPS:
             pips = 0
@@ -122,10 +125,12 @@ def _meters(page: Page, meters: Sequence[Meter], left: float, y: float) -> float
             x, y = left, y + 46
         page.text(x + page.text(x, y, label, NOTE) + 5, y, reading, STRONG)
         for place in range(pips):
-            side = pitch - (1 if meter.shape == "diamonds" else 4)
+            side = pitch - (2 if meter.shape == "diamonds" else 4)
             cell = Area(x + place * pitch, y + 7, side, 20)
             draw_pip(page, cell, meter.shape, spent=place >= meter.value)
-            if place < len(meter.marks):
+            if meter.shape == "ladder" and place < meter.value:
+                page.text(cell.middle, y + 20.5, str(place + 1), SMALL.sized(10), "center")
+            if meter.shape == "ladder" and place < len(meter.marks):
                 page.fitted(
                     cell.middle, y + 40, meter.marks[place], SMALL.sized(10), pitch, "center"
                 )

@@ -3,6 +3,7 @@
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from luckdesk.core.words import tr
 from luckdesk.ui.printing.contents import Item, Listing
@@ -20,7 +21,7 @@ from luckdesk.ui.printing.lettering import (
 from luckdesk.ui.printing.page import Page
 
 HEADING_LINES = 2
-_LEADING = 14.5
+_LEADING, _AIR = 14, 5
 _MOST_TOGETHER = 6  # A longer entry is cut into pieces, between which a column may end.
 _WIDEST_DETAIL = 110
 
@@ -35,9 +36,7 @@ class Piece(Struct, frozen=True):
     ruled: bool = True
 
     def lines(self, pitch: float) -> int:
-        return 1 + ceil(
-            ((len(self.texts) - 1) * _LEADING - (pitch - 21)) / pitch * (len(self.texts) > 1)
-        )
+        return max(1, ceil((len(self.texts) * _LEADING + _AIR) / pitch))
 
 
 class Section(Struct):
@@ -49,6 +48,11 @@ class Section(Struct):
     spare: int = 0
     continued: bool = False
 
+    @property
+    def growth(self) -> int:
+        """How many more lines are likely to be wanted."""
+        return 0 if self.listing.settled else max(2, self.listing.usual - len(self.pieces))
+
     def lines(self, pitch: float) -> int:
         return HEADING_LINES + sum(piece.lines(pitch) for piece in self.pieces) + self.spare
 
@@ -58,11 +62,19 @@ class Section(Struct):
         hint = tr("Continued") if self.continued else self.listing.hint
         page.fitted(right, y - 10, hint, NOTE, width - taken - 8, "right")
         page.rule(left, right, y, BLACK, 1)
+        leading, running_on = float(_LEADING), False
         for piece in self.pieces:
-            height = piece.lines(pitch) * pitch
-            baseline = y + (height - (len(piece.texts) - 1) * _LEADING) / 2 + 5
+            height, count = piece.lines(pitch) * pitch, len(piece.texts)
+            # The pieces of one entry fill their lines evenly, so that the cuts do not show.
+            if not piece.ruled:
+                leading = height / count
+            elif not running_on:
+                leading = _LEADING
+            leading = min(leading, height / count)
+            baseline = y + 5 + (leading if running_on else height - (count - 1) * leading) / 2
+            running_on = not piece.ruled
             for place, (text, style) in enumerate(piece.texts):
-                taken = page.text(left, baseline + place * _LEADING, text, style)
+                taken = page.text(left, baseline + place * leading, text, style)
                 if not place:
                     page.text(left + taken + 7, baseline, piece.aside, SMALL)
                     page.text(right - self.figures, baseline, piece.detail, NOTE, "right")
@@ -94,16 +106,6 @@ def _pieces(item: Item, width: float, figures: float) -> list[Piece]:
         aside = remark
     elif remark:
         texts += [(line, SMALL) for line in wrap(remark, SMALL, width)]
-    first = Piece(
-        tuple(texts[:_MOST_TOGETHER]), aside, detail, item.figure, len(texts) <= _MOST_TOGETHER
-    )
-    return [
-        first,
-        *(
-            Piece(
-                tuple(texts[start : start + _MOST_TOGETHER]),
-                ruled=len(texts) <= start + _MOST_TOGETHER,
-            )
-            for start in range(_MOST_TOGETHER, len(texts), _MOST_TOGETHER)
-        ),
-    ]
+    starts = range(0, len(texts), _MOST_TOGETHER)
+    pieces = [Piece(tuple(texts[n : n + _MOST_TOGETHER]), ruled=n == starts[-1]) for n in starts]
+    return [replace(pieces[0], aside=aside, detail=detail, figure=item.figure), *pieces[1:]]

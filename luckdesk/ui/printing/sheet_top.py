@@ -146,7 +146,8 @@ def _health(page: Page, contents: Contents, area: Area) -> None:
     if width_of(label, shrunk(label, NOTE, right - free)) <= right - free:
         page.fitted(right, y, label, NOTE, right - free, "right")
     else:
-        page.text(area.right - PADDING, y + 18, label, NOTE, "right")
+        y += 18
+        page.text(area.right - PADDING, y, label, NOTE, "right")
     page.text(left, y + 18, contents.health_now, NOTE)
 
 

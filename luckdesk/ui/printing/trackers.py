@@ -24,7 +24,8 @@ from luckdesk.ui.printing.page import Area, Page
 from luckdesk.ui.printing.pips import draw_pip
 
 PADDING = 16
-_HEAD = 42
+_HEAD, _NARROW = 42, 300
+_LABEL = CAPS.sized(10).inked(GREY)
 _MOST_PIPS = 50  # More are quicker to write as a number than to tick.
 
 
@@ -43,23 +44,27 @@ class Tracker:
         return _HEAD + self._body_height(room) + self._foot_height(room)
 
     def draw(self, page: Page, area: Area) -> None:
-        left, room = area.x + PADDING, area.width - 2 * PADDING
+        left, room, y = area.x + PADDING, area.width - 2 * PADDING, area.y + 29
         page.box(area)
-        taken = page.fitted(left, area.y + 29, self.meter.label, SECTION, room) + 12
-        self._draw_reading(page, left + room, area.y + 29, room - taken)
+        taken = page.fitted(left, y, self.meter.label, SECTION, room) + 12
+        if room > _NARROW:
+            taken += page.text(left + taken, y, self._advice(), NOTE) + 12
+        self._draw_reading(page, left + room, y, room - taken)
         foot = self._foot_height(room)
         self._draw_body(page, Area(left, area.y + _HEAD, room, area.height - _HEAD - foot))
-        page.paragraph(left, area.bottom - foot + 17, self._caption(), NOTE, room)
+        page.paragraph(left, area.bottom - foot + 17, self._caption(room), NOTE, room)
 
-    def _caption(self) -> str:
-        parts = [part for part in (self._advice(), self.meter.caption) if part]
-        return " ".join(part if part.endswith(".") else f"{part}." for part in parts)
+    def _caption(self, room: float) -> str:
+        """On a wide card the advice stands beside the heading instead."""
+        advice = self._advice() if room <= _NARROW else ""
+        return f"{advice}\n{self.meter.caption}".strip()
 
     def _advice(self) -> str:
         return ""
 
     def _foot_height(self, room: float) -> float:
-        return 14 + NOTE.leading * len(wrap(self._caption(), NOTE, room)) * bool(self._caption())
+        caption = self._caption(room)
+        return 14 + NOTE.leading * len(wrap(caption, NOTE, room)) if caption else 10
 
     def _draw_reading(self, page: Page, right: float, y: float, room: float) -> None:
         """What stands at the right of the heading."""
@@ -88,20 +93,23 @@ class _Pool(Tracker):
         self.wide = bool(meter.marks) or self.count > 16
 
     def _advice(self) -> str:
-        return tr("Tick when spent.")
+        return tr("Tick when spent")
 
     def _draw_reading(self, page: Page, right: float, y: float, room: float) -> None:
-        if self.blank:
-            label = tr("Maximum") if room > 100 else tr("Max")
+        if self.blank and self.meter.suffix:
+            label = self.meter.suffix if room > 100 else tr("Max")
             line = min(44, room - width_of(label, NOTE) - 4)
             page.text(right - line - 4, y, label, NOTE, "right")
             page.rule(right - line, right, y + 3)
         else:
             reading = f"{self.meter.figure} {self.meter.suffix}".strip()
+            if reading and not self.meter.suffix:
+                reading = tr("{n} left", n=reading)
             page.fitted(right, y, reading, NOTE, room, "right")
 
     def _in_a_line(self, room: float) -> int:
-        lines = ceil(self.count / max(1, room // self._LEAST_PITCH))
+        marks = (width_of(mark, STRONG.sized(10)) + 3 for mark in self.meter.marks)
+        lines = ceil(self.count / max(1, room // max([self._LEAST_PITCH, *marks])))
         return ceil(self.count / lines)
 
     def _line_height(self, room: float) -> float:
@@ -111,7 +119,7 @@ class _Pool(Tracker):
         return min(self._PITCH, room / self._in_a_line(room))
 
     def _side(self, room: float) -> float:
-        return min(self._HEIGHT, self._pitch(room) - (2 if self.meter.shape == "diamonds" else 6))
+        return min(self._HEIGHT - 4 * self.main, self._pitch(room) - 5)
 
     def _label_height(self) -> float:
         return 16 if self.meter.marks_label or self.meter.floor else 0
@@ -127,21 +135,24 @@ class _Pool(Tracker):
         spare = area.height - self._body_height(room)
         top = area.y + self._label_height() + (4 if self.main else 4 + spare / 2)
         marks = 16 if meter.marks else 0
-        page.text(area.x, top - 8, meter.marks_label.upper(), CAPS.sized(10).inked(GREY))
+        page.text(area.x, top - 8, meter.marks_label.upper(), _LABEL)
         for place in range(self.count):
             line, column = divmod(place, across)
             y = top + line * self._line_height(room)
             cell = self._cell(area.x + column * pitch, y + marks, pitch, side)
             if place < len(meter.marks):
-                page.fitted(cell.middle, y + 10, meter.marks[place], STRONG, pitch - 3, "center")
+                style = STRONG if pitch > 26 else STRONG.sized(10.5)
+                page.fitted(cell.middle, y + 10, meter.marks[place], style, pitch - 5, "center")
             self._draw_place(page, cell, place + 1)
         top += ceil(self.count / across) * self._line_height(room)
         while self.main and across == self.count and top + self._FRESH - 4 <= area.bottom + 0.1:
             for place in range(self.count):
                 cell = self._cell(area.x + place * pitch, top, pitch, side)
-                fresh = Area(cell.x, top, cell.width, self._FRESH - 6)
+                fresh = Area(cell.x, top, cell.width, self._FRESH - 5)
                 draw_pip(page, fresh, meter.shape, spent=False, ink=RULE)
             top += self._FRESH
+        if self.main and not meter.floor and room - across * pitch > 170:
+            self._draw_ledger(page, area.x + across * pitch + 20, area)
         if 0 < meter.floor < across:
             self._draw_floor(page, area.x + meter.floor * pitch - 2, area.y, top - 5)
 
@@ -153,10 +164,17 @@ class _Pool(Tracker):
         if place > self.meter.maximum:
             page.text(cell.middle, cell.y + cell.height / 2 + 4, "+", NOTE, "center")
 
+    def _draw_ledger(self, page: Page, left: float, area: Area) -> None:
+        """A few pips leave room to note where they went."""
+        page.text(left, area.y + 12, tr("Spent on").upper(), _LABEL)
+        lines = int((area.height - 14) // 25)
+        for line in range(1, lines + 1):
+            page.rule(left, area.right, area.y + 10 + line * (area.height - 14) / lines)
+
     def _draw_floor(self, page: Page, x: float, top: float, bottom: float) -> None:
         page.stroke(((x, top + 3), (x, bottom)), weight=2)
         label = tr("Floor: never below {n}", n=self.meter.floor).upper()
-        page.text(x + 7, top + 12, label, CAPS.sized(10).inked(GREY))
+        page.text(x + 7, top + 12, label, _LABEL)
 
 
 class _Ladder(_Pool):
@@ -169,7 +187,7 @@ class _Ladder(_Pool):
         self.wide = True
 
     def _advice(self) -> str:
-        return tr("Cross off from the right; start a new line when some returns.")
+        return tr("Cross off from the right; after a gain, use a new line")
 
     def _side(self, room: float) -> float:
         return self._HEIGHT
@@ -184,13 +202,14 @@ class _Ladder(_Pool):
         spent, extra = place > self.meter.value, place > self.meter.maximum
         page.box(cell, 4, fill=FAINT if spent else "")
         number = f"{place}*" if extra else str(place)
-        page.fitted(cell.middle, cell.y + 22, number, BODY, cell.width - 3, "center")
+        style = BODY.sized(14 if cell.width > 24 else 11)
+        page.fitted(cell.middle, cell.y + 22, number, style, cell.width - 3, "center")
         if spent:
             page.stroke(((cell.x + 4, cell.bottom - 5), (cell.right - 4, cell.y + 5)), weight=1.5)
 
-    def _caption(self) -> str:
+    def _caption(self, room: float) -> str:
         above = tr("* is above the maximum.") if self.count > self.meter.maximum else ""
-        return f"{super()._caption()} {above}".strip()
+        return f"{super()._caption(room)} {above}".strip()
 
 
 class _Daily(_Pool):
@@ -201,6 +220,15 @@ class _Daily(_Pool):
     def __init__(self, meter: Meter, day: int, *, main: bool) -> None:
         super().__init__(meter, day, main=main)
         self.wide = self.count > 10
+
+    def _caption(self, room: float) -> str:
+        return super()._caption(room) if self.blank else self.meter.caption
+
+    def _draw_reading(self, page: Page, right: float, y: float, room: float) -> None:
+        if self.blank or self.wide:
+            super()._draw_reading(page, right, y, room)
+        else:
+            page.fitted(right, y, self._advice(), NOTE, room, "right")
 
     def _body_height(self, room: float) -> float:
         return self._LINE * (4 if self.wide else self._DAYS)
@@ -233,7 +261,7 @@ class _Steps(Tracker):
     _LINE = 25
 
     def _advice(self) -> str:
-        return tr("Ring your step.") if self.blank else ""
+        return tr("Ring your step") if self.blank else ""
 
     def _lines(self) -> list[tuple[str, list[tuple[int, str]]]]:
         marks, lines = self.meter.marks, []
@@ -260,7 +288,7 @@ class _Steps(Tracker):
                 cell = Area(area.x + indent + column * pitch, y - 10, pitch - 3, 20)
                 here = place == self.meter.value and not self.blank
                 page.box(cell, 4, weight=2.2 if here else 0.8, fill=FAINT if here else "")
-                style = CAPS if here else SMALL
+                style = STRONG.sized(11) if here else SMALL
                 page.fitted(cell.middle, y + 4, tier or "–", style, cell.width - 2, "center")
 
 

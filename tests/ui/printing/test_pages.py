@@ -1,0 +1,76 @@
+"""The GM's page, the journal, the recap and other flowing pages."""
+
+import re
+
+from luckdesk.core.rows import Launch
+from luckdesk.desk import editing
+from luckdesk.ui.printing.article import Article, Boxed, Heading, Paragraph, Record
+from luckdesk.ui.printing.jobs import party_job
+from luckdesk.ui.printing.journal_pages import journal_article, recap_article
+
+
+def test_the_gms_page_has_everyone(desk, sample, paper, printed, check_layout):
+    with desk.step() as draft:
+        editing.set_house_rules(draft, {"luck_fumble": "yes"})
+    (text,) = printed(party_job(desk), paper)
+    wanted = ["22 of 31", "THAC0 17", "Fate 2 of 3", "Standard II", "Absent", "Reflex +7"]
+    for words in (*(hero.name for hero in sample), *wanted, "Luck can fumble: yes"):
+        assert words in text
+    check_layout(party_job(desk), paper)
+
+
+def test_a_large_party_runs_on(desk, add_character, paper, printed, check_layout):
+    add_character("W" * 200, "feyworld", luck=99, hp=9_999_999, player="W" * 200)
+    names = [add_character(f"Goblin {n}.", "argosa", luck=n + 10).name for n in range(18)]
+    pages = printed(party_job(desk), paper)
+    assert len(pages) > 2
+    assert re.findall(r"Goblin \d+\.", " ".join(pages)) == names
+    check_layout(party_job(desk), paper)
+
+
+def test_the_journal_keeps_secrets_unless_asked(desk, sample, paper, printed, check_layout):
+    (public,) = printed(journal_article(desk).job(), paper)
+    assert public.index("Breath weapon") < public.index("Swim") < public.index("Luck 14 → 13")
+    assert "is she followed" not in public
+    whole = journal_article(desk, secrets=True).job()
+    assert all(words in printed(whole)[0] for words in ("is she followed", "For the GM only"))
+    check_layout(whole, paper)
+
+
+def test_the_journal_of_some_days(desk, sample, printed):
+    desk.perform(desk.attempt([(sample[0], Launch("new_day"))]), whole_party=True)
+    (text,) = printed(journal_article(desk, (13, 13)).job())
+    assert "Day 13 begins" in text
+    assert "Swim" not in text
+    assert "Nothing has been written" in printed(journal_article(desk, (1, 2)).job())[0]
+
+
+def test_the_recap_tells_what_luck_did(desk, sample, printed):
+    (text,) = printed(recap_article(desk).job())
+    assert "Brannoc Vale 3 rolls, 2 passed. Luck points went from 5 to 3. 2 spent." in text
+    assert "Luck turned it: Long sword" in text
+    assert "1 spent, 1 in vain." in text
+    assert "Maren" not in text  # Her only roll was secret.
+    assert "Maren" in printed(recap_article(desk, secrets=True).job())[0]
+
+
+def test_blocks_longer_than_a_page_lose_nothing(paper, printed, check_layout):
+    def words(letter, count):
+        return [f"{letter}{n}" for n in range(count)]
+
+    blocks = [
+        Heading(" ".join(words("h", 60))),
+        Paragraph(" ".join(words("p", 1200))),
+        Boxed("A roll", " ".join(words("v", 50)), words("b", 90)),
+        Record("Ann", "A note", words("r", 90), "Success", words("e", 70)),
+    ]
+    job = Article("<i>Tale</i>", "A story", blocks).job()
+    pages = printed(job, paper)
+    assert all(page.startswith("<i>Tale</i>") for page in pages)
+    for letter, count in {"h": 60, "p": 1200, "v": 50, "b": 90, "r": 90, "e": 70}.items():
+        assert re.findall(rf"\b{letter}\d+", " ".join(pages)) == words(letter, count)
+    check_layout(job, paper)
+
+
+def test_an_empty_article_is_one_page(printed):
+    assert len(printed(Article("Tale", "", []).job())) == 1
