@@ -38,6 +38,7 @@ class Filters(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.search = LineEdit(tr("Search the journal"), placeholder=tr("Search"))
+        self.search.setMinimumWidth(px(140))
         self.who = Combo({}, tr("Character"))
         self.who.setMaximumWidth(px(190))
         self.days = days_field()

@@ -27,6 +27,7 @@ from luckdesk.ui.table.journal_list import JournalList
 from luckdesk.ui.table.recap_view import RecapView
 
 _FORMATS = {".md": tr("Markdown"), ".csv": tr("CSV")}
+_PRINT_COMMANDS = ("print.journal", "print.recap")  # For each tab.
 _SIDES = (24, 0, 24, 0)
 
 
@@ -39,9 +40,19 @@ class JournalPage(QWidget):
         self.export = Button(
             tr("Export"), self._list_exports, kind="flat", icon="export", drop_down=True
         )
-        printing = command_button(shell, tr("Print"), "print", "print.journal")
+        self._printing = [
+            command_button(shell, tr("Print"), "print", command) for command in _PRINT_COMMANDS
+        ]
+        self._printing[1].hide()
         heading = row(
-            self.title, 24, self.tabs, None, self.export, printing, gap=2, margins=(24, 0, 12, 0)
+            self.title,
+            24,
+            self.tabs,
+            None,
+            self.export,
+            *self._printing,
+            gap=2,
+            margins=(24, 0, 12, 0),
         )
 
         self.filters = Filters()
@@ -108,6 +119,8 @@ class JournalPage(QWidget):
         if hidden.isAncestorOf(self.window().focusWidget() or self):
             self.tabs.setFocus()
         hidden.hide()
+        for tab, (button, command) in enumerate(zip(self._printing, _PRINT_COMMANDS, strict=True)):
+            button.setVisible(tab == self.tabs.currentIndex() and self._shell.has_command(command))
         self.setFocusProxy(self.recap.stretch if self.tabs.currentIndex() else self.filters.search)
 
     def _recap_since(self, moment: str) -> None:

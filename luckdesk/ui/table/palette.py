@@ -148,4 +148,5 @@ class Palette(Dialog):
         self.total.setText(number(entry.total or 0))
         self.working.setText(f"{expression}: {' '.join(entry.lines)}")
         self.result_card.show()
+        self.field.setFocus()
         self.field.selectAll()

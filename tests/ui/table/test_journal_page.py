@@ -123,3 +123,12 @@ def test_the_side_charts_follow_play(page, window, play, spoken):
     chart = window.sides["journal"].charts.shown[0].chart
     play("Rhana", "new_day")
     assert spoken(chart)[2] == "From 14 to 13; lowest 12, highest 14"
+
+
+@pytest.mark.parametrize(("tab", "command"), [(0, "print.journal"), (1, "print.recap")])
+def test_print_prints_the_tab_that_is_shown(page, shell, named, monkeypatch, tab, command):
+    ran = []
+    monkeypatch.setattr(shell, "_perform", lambda found: ran.append(found.id))
+    page.tabs.setCurrentIndex(tab)
+    named(page, "Print").click()
+    assert ran == [command]
