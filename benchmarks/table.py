@@ -35,6 +35,7 @@ from luckdesk.ui.window import MainWindow
 SEARCHES = {
     "a common word": "luck",
     "a word in no entry": "basilisk",
+    "a word in another alphabet": "щит",
     "two common words that never meet": "swim slates",
     "a word that the file uses for itself": "title",
 }

@@ -140,7 +140,7 @@ def _holding(lines: Sequence[Raw], pieces: list[str]) -> Iterator[int]:
         if plain_letters:
             batch = batch.lower().replace("ß".encode(), b"ss")
         else:
-            batch = _plain(batch.decode(errors="replace")).encode()
+            batch = _caseless(batch.decode(errors="replace")).encode()
         for key in keys:
             batch = batch.replace(key, b"")
         if all(piece in batch for piece in wanted):
@@ -165,4 +165,8 @@ def _matches(entry: Entry, query: Query, words: list[str]) -> bool:
 
 def _plain(text: str) -> str:
     """As it would be typed: without letter case, and with the keyboard's minus and apostrophe."""
-    return unicodedata.normalize("NFC", text.casefold()).replace("−", "-").replace("’", "'")
+    return _caseless(text).replace("−", "-").replace("’", "'")
+
+
+def _caseless(text: str) -> str:
+    return unicodedata.normalize("NFC", text.casefold())

@@ -13,7 +13,7 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.fields import Number, Text
 from luckdesk.core.game import Game
 from luckdesk.core.house_rules import Rules
-from luckdesk.core.journal import Change, Entry, Journal
+from luckdesk.core.journal import Change, Entry, Journal, decode
 from luckdesk.core.rows import Rows
 from luckdesk.core.values import Hero
 
@@ -96,10 +96,11 @@ class Onlooker:
         self._read, self._secrets = journal.lines, [*self._secrets, *secrets]
         if not self._belief.mistaken:
             start = next((place for place in secrets if journal[place].changes), len(journal))
-        entries = list(Journal(journal.lines[start:]))
+        # Decoded twice rather than kept: holding a long journal's entries is slower still.
+        entries = Journal(journal.lines[start:])
         self._belief.prepare(hero, rules, entries)
         for place, entry in enumerate(entries, start):
-            if (changes := self._belief.follow(entry)) is not entry.changes:
+            if (changes := self._belief.follow(entry)) is not entry.changes and not entry.verdict:
                 self._retold[place] = changes
         seen = self._belief.character()
         return Seen(
@@ -119,14 +120,16 @@ class _Belief:
     def mistaken(self) -> bool:
         return bool(self._off_by or self._was)
 
-    def prepare(self, hero: Hero, rules: Rules, entries: list[Entry]) -> None:
+    def prepare(self, hero: Hero, rules: Rules, entries: Journal) -> None:
         """Get ready to follow `entries`, which lead up to `hero`."""
         self._hero, self._rules = hero, rules
         meters = self._game.meters(hero, rules)
         self._pools = {*self._game.pools, *(meter.key for meter in meters)}
         self._daily = {meter.key for meter in meters if meter.daily}
         # Levels and scores as they then stood, because maxima follow from them.
-        then = {c.key: c.before for entry in reversed(entries) for c in entry.changes}
+        then = {
+            c.key: c.before for entry in map(decode, reversed(entries.lines)) for c in entry.changes
+        }
         now = {
             key: self._game.read(hero, key, rules)
             for key in self._off_by
