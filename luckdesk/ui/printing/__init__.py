@@ -1,6 +1,7 @@
 """Paper: sheets for a pencil, the GM's page, the journal, and catching up afterwards."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from luckdesk.core.words import tr
@@ -37,62 +38,16 @@ def install(shell: "Shell") -> None:
         return shell.character is not None
 
     add = shell.add_command
-    add("print.print", tr("Print…"), print_screen, menu="file", order=600, shortcut="Ctrl+P")
-    add(
-        "print.preview",
-        tr("Print Preview…"),
-        preview(""),
-        menu="file",
-        order=610,
-        shortcut="Ctrl+Shift+P",
-    )
-    add("print.blank", tr("Blank Sheets…"), preview("blank"), menu="file", order=620)
-    add(
-        "print.pdf",
-        tr("Export Sheet as PDF…"),
-        lambda: export_sheets(everyone=False),
-        menu="file",
-        order=630,
-        enabled=anybody,
-    )
-    add(
-        "print.pdf_all",
-        tr("Export All Sheets as PDF…"),
-        lambda: export_sheets(everyone=True),
-        menu="file",
-        order=640,
-        enabled=anybody,
-    )
-    add(
-        "print.sheet_preview",
-        tr("Print Sheet…"),
-        preview("sheet"),
-        menu="character",
-        order=800,
-        enabled=anybody,
-    )
-    add(
-        "print.party",
-        tr("Print the Party…"),
-        preview("party"),
-        menu="party",
-        order=800,
-        enabled=anybody,
-    )
-    add("print.journal", tr("Print the Journal…"), preview("journal"), menu="party", order=810)
-    add(
-        "print.recap",
-        tr("Print a Recap…"),
-        preview("recap"),
-        menu="party",
-        order=820,
-        enabled=anybody,
-    )
-    add(
-        "print.catch_up",
-        tr("Catch Up from Paper…"),
-        catch_up,
-        menu="party",
-        order=830,
-        enabled=anybody,
-    )
+    anywhere = partial(add, menu="file")
+    anywhere("print.print", tr("Print…"), print_screen, order=600, shortcut="Ctrl+P")
+    anywhere("print.preview", tr("Print preview…"), preview(""), order=610, shortcut="Ctrl+Shift+P")
+    anywhere("print.blank", tr("Blank sheets…"), preview("blank"), order=620)
+    export = partial(add, menu="file", order=630, enabled=anybody)
+    export("print.pdf", tr("Export sheet as PDF…"), lambda: export_sheets(everyone=False))
+    export("print.pdf_all", tr("Export all sheets as PDF…"), lambda: export_sheets(everyone=True))
+    party = partial(add, menu="party", order=800, enabled=anybody)
+    party("print.party", tr("Print the party…"), preview("party"))
+    party("print.journal", tr("Print the journal…"), preview("journal"), enabled=None)
+    party("print.recap", tr("Print a recap…"), preview("recap"))
+    party("print.catch_up", tr("Catch up from paper…"), catch_up)
+    party("print.character", tr("Print sheet…"), preview("sheet"), menu="character")

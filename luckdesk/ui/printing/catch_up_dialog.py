@@ -3,10 +3,10 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from luckdesk.core.errors import Refused
-from luckdesk.core.fields import Choice, Field
+from luckdesk.core.fields import Field
 from luckdesk.core.values import Hero
 from luckdesk.core.words import signed, tr, trn
 from luckdesk.desk.catch_up import DAYS, catch_up, paper_figures
@@ -31,8 +31,12 @@ class Cell(QWidget):
         self.editor.control.setAccessibleName(f"{hero.name}: {field.label}")
         self.caption = Label(field.label, "note", "muted", elide=True)
         self.difference = Label("", "noteStrong", elide=True)
-        column(self.caption, self.editor, self.difference, gap=1, on=self)
-        self.setMinimumWidth(px(132 if isinstance(field, Choice) else 108))
+        heading = row(self.caption, self.difference, gap=6)
+        heading.setStretch(1, 1)
+        column(heading, self.editor, gap=2, on=self)
+        # Its share of the grid must not change with what the caption says.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(px(98))
         self.editor.changed.connect(self._compare)
 
     @property
@@ -49,7 +53,7 @@ class Cell(QWidget):
         try:
             now = self.value()
         except Refused:
-            text, tone = tr("Cannot be that"), "harm"
+            text, tone = tr("Not valid"), "harm"
         else:
             text, tone = tr("was {old}", old=was) if now != self.was else "", "text"
             if text and isinstance(now, int):
@@ -65,18 +69,18 @@ class CatchUpDialog(Dialog):
         advice = tr(
             "Type what each sheet now says. These are the players' figures: secret costs stay paid."
         )
-        super().__init__(shell.window, tr("Catch up from paper"), advice, width=900)
+        super().__init__(shell.window, tr("Catch up from paper"), advice, width=1_000)
         self._shell = shell
         self.cells: dict[str, dict[str, Cell]] = {}
         grid = QGridLayout()
         grid.setHorizontalSpacing(px(12))
-        grid.setVerticalSpacing(px(2))
+        grid.setVerticalSpacing(px(10))
         for place, hero in enumerate(shell.desk.characters):
             self._add_row(grid, place, hero)
         for place in range(grid.columnCount()):
-            grid.setColumnStretch(place, 2 if place else 3)
+            grid.setColumnStretch(place, 1)
         self.body.addLayout(grid)
-        self.body.addStretch()
+        self.body.addStretch(1)
         self.days = editor_for(DAYS, 0, labelled=False)
         self.days.setFixedWidth(px(112))
         self.days.changed.connect(self._count)
@@ -94,8 +98,8 @@ class CatchUpDialog(Dialog):
         game = game_of(hero)
         about = game.short_title if hero.present else f"{game.short_title} · {tr('Absent')}"
         name = Label(hero.name, "name", elide=True)
-        name.setMinimumWidth(px(110))
-        who = column(STRETCH, name, Label(about, "note", "muted", elide=True), STRETCH, gap=0)
+        name.setMinimumWidth(px(72))
+        who = column(STRETCH, name, Label(about, "note", "muted", elide=True), gap=0)
         grid.addLayout(who, place, 0)
         cells = self.cells[hero.id] = {}
         further = iter(range(4, 99))

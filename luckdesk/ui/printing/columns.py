@@ -91,7 +91,7 @@ def level(columns: Sequence[Column], pitch: float) -> None:
         line, own = 0, []
         for upper, lower in pairwise(column):
             line += upper.lines(pitch)
-            moves = (other - line for other in headings if abs(other - line) <= 3)
+            moves = (other - line for other in headings if abs(other - line) <= 4)
             # No list gives up more than half of its empty lines.
             possible = (by for by in moves if -upper.spare <= 2 * by <= lower.spare)
             by = min(possible, key=abs, default=0)

@@ -12,7 +12,7 @@ def print_screen(shell: Shell) -> None:
     """A sheet goes straight to the system's dialog. Another screen may have its own command."""
     if shell.screen == SHEET and (hero := shell.character):
         print_job(shell, shell.window, jobs.sheets_job(shell.desk, [hero]))
-    elif shell.has_command(own := f"print.{shell.screen}") and shell.character:
+    elif (own := f"print.{shell.screen}") in (c.id for c in shell.commands() if c.available()):
         shell.run_command(own)
     else:
         preview(shell)

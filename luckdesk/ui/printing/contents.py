@@ -116,6 +116,13 @@ def blank_contents(game: Game[Any], rules: Rules) -> Contents:
     modest, mighty = _specimen(game, _MODEST), _specimen(game, _MIGHTY)
     tiles = zip(_tiles(game, modest, rules), _tiles(game, mighty, rules), strict=False)
     meters = zip(game.meters(modest, rules), game.meters(mighty, rules), strict=False)
+    tracked = {meter.key for meter in game.meters(mighty, rules)}
+    # A pool with no tracker has only its tile to hold its maximum.
+    maxima = {
+        pool: f"{_label(game, top)} ________"
+        for pool, top in game.pools.items()
+        if pool not in tracked
+    }
     lists = [_listing(game, key, game.blank(), rules) for key in game.lists]
     listed = {folded(item.name) for listing in lists for item in listing.items}
     details = [
@@ -130,7 +137,11 @@ def blank_contents(game: Game[Any], rules: Rules) -> Contents:
         identity=tuple(_label(game, key) for key in _present(game, "race", "class", "level")),
         blanks=blanks(_present(game, "player", "xp", "money")),
         tiles=tuple(
-            replace(tile, figure="", caption=_shared(tile.caption, other.caption))
+            replace(
+                tile,
+                figure="",
+                caption=maxima.get(tile.key) or _shared(tile.caption, other.caption),
+            )
             for tile, other in tiles
         ),
         meters=tuple(_emptied(large, small) for small, large in meters),
@@ -199,7 +210,7 @@ def _listing(game: Game[Any], key: str, hero: Hero, rules: Rules) -> Listing:
 def _detail_keys(game: Game[Any], hero: Hero, rules: Rules) -> list[str]:
     """The values that nothing else on the sheet shows."""
     meters = [meter.key for meter in game.meters(hero, rules)]
-    shown = {*_HAVE_A_PLACE, *_NOT_FOR_PAPER, *game.stats, *game.encounter}
+    shown = {*_HAVE_A_PLACE, *_NOT_FOR_PAPER, *game.stats, *game.encounter, *game.pools.values()}
     shown |= {*meters, *(tile.key for tile in game.tiles(hero, rules))}
     of_meters = tuple(f"{key}_" for key in meters)  # A tracker shows its maximum and modifier.
     return [
@@ -210,8 +221,6 @@ def _detail_keys(game: Game[Any], hero: Hero, rules: Rules) -> list[str]:
 
 
 def _worth_printing(game: Game[Any], hero: Hero, key: str, rules: Rules) -> bool:
-    if key in game.pools.values():  # Its pool's tile gives it.
-        return False
     value, field = game.read(hero, key, rules), game.values[key].field
     if game.values[key].write is None or (isinstance(field, Number) and value):
         return True

@@ -1,5 +1,6 @@
 """Type for paper. It follows neither theme nor zoom, and measures the same on every device."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -12,6 +13,10 @@ from luckdesk.ui.kit.theme import SANS, SERIF, load_fonts
 
 FINE = 10  # Fonts come in whole pixels, so pages are painted in tenths of a unit.
 BLACK, GREY, RULE, FAINT, WHITE = "#111111", "#5c5c5c", "#a6a6a6", "#e6e6e6", "#ffffff"
+
+
+# Qt measures the rest of a word again for every line, so an endless one is cut beforehand.
+_UNBROKEN = re.compile(r"\S{2000}(?=\S)")
 
 
 class Style(Struct, frozen=True):
@@ -83,7 +88,7 @@ def shrunk(text: str, style: Style, room: float, least: float = 10) -> Style:
 def wrap(text: str, style: Style, room: float, indent: float = 0) -> list[str]:
     """The lines of `text`, at least one. The first is shorter by `indent`."""
     lines: list[str] = []
-    for paragraph in text.expandtabs(4).splitlines() or [""]:
+    for paragraph in _UNBROKEN.sub("\\g<0>\n", text.expandtabs(4)).splitlines() or [""]:
         first = room - (0 if lines else indent)
         if len(paragraph) < 200 and width_of(paragraph, style) <= first:
             lines.append(paragraph)

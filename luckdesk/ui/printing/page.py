@@ -10,7 +10,17 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 
 from luckdesk.core.resources import resource
-from luckdesk.ui.printing.lettering import BLACK, FINE, RULE, Style, font_of, shrunk, width_of, wrap
+from luckdesk.ui.printing.lettering import (
+    BLACK,
+    FINE,
+    RULE,
+    WHITE,
+    Style,
+    font_of,
+    shrunk,
+    width_of,
+    wrap,
+)
 from luckdesk.ui.printing.paper import Paper
 
 Align = Literal["left", "center", "right"]
@@ -87,7 +97,15 @@ class Clover(Struct, frozen=True):
     area: Area
 
     def paint(self, painter: QPainter) -> None:
-        _clover().render(painter, _fine(self.area))
+        area = self.area
+        _clover().render(painter, _fine(area))
+        # At this size ink would run the four leaves together.
+        y = area.y + area.height / 2
+        for ends in (
+            ((area.x, y), (area.right, y)),
+            ((area.middle, area.y), (area.middle, area.bottom)),
+        ):
+            Stroke(ends, WHITE, area.width / 14, closed=False).paint(painter)
 
 
 class Page:

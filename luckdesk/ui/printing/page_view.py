@@ -23,7 +23,7 @@ class PageView(QAbstractScrollArea):
         self.pages: list[Page] = []
         self.missing: set[str] = set()
         self._coming: Iterator[Page] = iter(())
-        self._whole = True
+        self._whole = False
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._lay_out_more)
         self.setAccessibleName(tr("Pages"))

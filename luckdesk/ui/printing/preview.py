@@ -33,7 +33,7 @@ class PreviewDialog(Dialog):
         self.view.setMinimumSize(px(200), px(120))
         papers = {paper.key: paper.label for paper in PAPERS.values()}
         self.paper = Segmented(papers, tr("Paper"), chosen_paper(shell).key)
-        self.fit_to = Segmented({"page": tr("Whole page"), "width": tr("Full width")}, tr("View"))
+        self.fit_to = Segmented({"width": tr("Full width"), "page": tr("Whole page")}, tr("View"))
         self.corner.addWidget(self.paper)
         self.corner.addWidget(self.fit_to)
         beside = row(self.view, gap=20)

@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 from time import monotonic
 
-from PySide6.QtCore import QCoreApplication, QMarginsF, QStandardPaths, Qt
+from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
 from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
@@ -91,8 +91,7 @@ def print_job(shell: Shell, parent: QWidget, job: Job) -> bool:
 
 def send(job: Job, printer: QPrinter, watch: Watcher | None = None) -> Printed:
     """Print with the range, order and copies that were chosen, which Qt leaves to us."""
-    printer.setFullPage(True)
-    printer.setPageMargins(QMarginsF())
+    printer.setFullPage(True)  # Pages bring their own margins.
     pages: Iterable[Page] = job.pages(nearest_paper(printer.width(), printer.height()))
     if not (ranges := printer.pageRanges()).isEmpty():
         pages = [page for number, page in enumerate(pages, 1) if ranges.contains(number)]

@@ -180,7 +180,7 @@ class _Pool(Tracker):
 class _Ladder(_Pool):
     """Numbered rungs, crossed off from the top."""
 
-    _PITCH, _LEAST_PITCH = 46, 19
+    _PITCH, _LEAST_PITCH = 60, 19
 
     def __init__(self, meter: Meter, day: int, *, main: bool) -> None:
         super().__init__(meter, day, main=main)

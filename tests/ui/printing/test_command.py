@@ -19,7 +19,7 @@ def out(tmp_path):
 
 
 @pytest.fixture
-def run(data_dir, out):
+def print_command(data_dir, out):
     return lambda *words: main(["print", "--pdf", str(out), "--data-dir", str(data_dir), *words])
 
 
@@ -57,8 +57,8 @@ def test_qt_is_loaded_only_to_print():
         (["--recap"], 1, "Luck turned it"),
     ],
 )
-def test_what_can_be_printed(sample, run, out, read_pdf, words, pages, last_says):
-    assert run(*words) == 0
+def test_what_can_be_printed(sample, print_command, out, read_pdf, words, pages, last_says):
+    assert print_command(*words) == 0
     assert len(read_pdf(out)) == pages
     assert last_says in read_pdf(out)[-1]
 
@@ -75,32 +75,32 @@ def test_what_can_be_printed(sample, run, out, read_pdf, words, pages, last_says
         (["--blank", "d20", "--paper", "a3"], "a3"),
     ],
 )
-def test_refusals_write_nothing(run, out, capsys, words, says):
-    assert run(*words) == 2
+def test_refusals_write_nothing(print_command, out, capsys, words, says):
+    assert print_command(*words) == 2
     assert says in capsys.readouterr().err
     assert list(out.parent.iterdir()) == []
 
 
 @pytest.mark.parametrize("place", ["missing/sheet.pdf", "."])
-def test_a_path_that_cannot_be_written(run, out, capsys, place):
-    assert run("--blank", "d20", "--pdf", str(out.parent / place)) == 2
+def test_a_path_that_cannot_be_written(print_command, out, capsys, place):
+    assert print_command("--blank", "d20", "--pdf", str(out.parent / place)) == 2
     assert "could not be saved" in capsys.readouterr().err
     assert list(out.parent.iterdir()) == []
 
 
-def test_a_full_disk_leaves_the_old_file(run, out, capsys, monkeypatch):
+def test_a_full_disk_leaves_the_old_file(print_command, out, capsys, monkeypatch):
     def full(_handle):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     out.write_bytes(b"last week's")
     monkeypatch.setattr(os, "fsync", full)
-    assert run("--blank", "d20") == 2
+    assert print_command("--blank", "d20") == 2
     assert "the disk is full" in capsys.readouterr().err
     assert [file.read_bytes() for file in out.parent.iterdir()] == [b"last week's"]
 
 
-def test_a_missing_letter_is_a_warning(add_character, run, out, capsys):
+def test_a_missing_letter_is_a_warning(add_character, print_command, out, capsys):
     add_character("Ann \U0010fffd")
-    assert run("all") == 0
+    assert print_command("all") == 0
     assert "No installed font" in capsys.readouterr().err
     assert out.exists()

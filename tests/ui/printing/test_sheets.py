@@ -5,8 +5,10 @@ import re
 import shutil
 import subprocess
 from contextlib import suppress
+from typing import Annotated
 
 import pytest
+from msgspec import Struct
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QImage
@@ -14,7 +16,9 @@ from PySide6.QtGui import QImage
 from luckdesk.core.attempt import Supply
 from luckdesk.core.errors import Refused
 from luckdesk.core.fields import DiceText, Number, Text
-from luckdesk.core.rows import Launch, Rows
+from luckdesk.core.game import Game
+from luckdesk.core.rows import Launch, Row, Rows
+from luckdesk.core.sheet import Meter
 from luckdesk.desk import editing
 from luckdesk.games import GAMES
 from luckdesk.ui.printing.contents import blank_contents, filled_contents
@@ -190,6 +194,7 @@ def test_a_blank_sheet_has_no_values(game, paper, printed, check_layout):
         "",
         "Dex, Int",
         "Free",
+        "Initial Skill ________",
         "d100, this or under",
     }
     check_layout(job, paper)
@@ -253,3 +258,40 @@ def test_any_character_fits_and_loses_no_text(game, check_layout, seed):
     rows = [row for key in game.lists for row in game.read(hero, key, {})]
     typed = "".join([hero.name, hero.player, hero.notes, *(r.name + r.remark() for r in rows)])
     assert all(written.count(letter) >= typed.count(letter) for letter in "WQ")
+
+
+class Crew(Struct, frozen=True):
+    nerve: Annotated[int, Number("Nerve", 0, 8)] = 3
+    callsign: Annotated[str, Text("Callsign")] = "Magpie"
+    contacts: Annotated[tuple[Row, ...], Rows("Contacts", Row, "People")] = (Row("The fence"),)
+
+
+class Heist(Game[Crew]):
+    id, title, short_title, state = "heist", "The Long Heist", "Heist", Crew
+
+    def meters(self, hero, rules):
+        nerve = hero.state.nerve
+        meter = Meter(
+            key="nerve",
+            label="Nerve",
+            shape="diamonds",
+            tone="luck",
+            value=nerve,
+            maximum=8,
+            figure=str(nerve),
+            suffix="of 8",
+        )
+        return (meter,)
+
+    def brief(self, hero, rules):
+        return (("Nerve.", "Spend one to stay calm."),)
+
+
+def test_a_new_game_gets_its_pages_from_its_declarations(printed, check_layout):
+    game = Heist()
+    filled = job_of(game, game.blank("id", "Ann").having(callsign="Wren"))
+    blank = Job("Blank", lambda paper: iter(sheet_pages(blank_contents(game, {}), paper)))
+    for job, own in ((filled, "3 of 8"), (blank, "The Long Heist")):
+        (text,) = printed(job)
+        assert all(words in text for words in (own, "Callsign", "The fence", "stay calm"))
+        check_layout(job, A4)
