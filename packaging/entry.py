@@ -4,6 +4,29 @@ import os
 import sys
 
 from luckdesk.cli import main
+from luckdesk.cli.dispatch import dispatch
+from luckdesk.core.errors import LuckdeskError, StorageError
+
+
+def is_from_desktop() -> bool:
+    """A double-click or Open With gives no terminal, no data folder, and at most a whole path."""
+    return (
+        not (sys.stderr and sys.stderr.isatty())
+        and "LUCKDESK_DATA" not in os.environ
+        and all(map(os.path.isabs, sys.argv[1:]))
+    )
+
+
+def open_from_desktop() -> int:
+    try:
+        return dispatch(sys.argv[1:])
+    except LuckdeskError as error:
+        from luckdesk.ui.cannot_start import say_why
+
+        print(error, file=sys.stderr)
+        say_why(str(error))
+        return 1 if isinstance(error, StorageError) else 2
+
 
 if sys.platform == "linux":
     # The loader has read this already. A sound player or a file manager must not inherit it.
@@ -14,4 +37,4 @@ else:
     plugins = "PySide6/plugins" if sys.platform == "win32" else "PySide6/Qt/plugins"
     os.environ["QT_PLUGIN_PATH"] = os.path.normpath(f"{sys.prefix}/{plugins}")
 
-sys.exit(main())
+sys.exit(open_from_desktop() if is_from_desktop() else main())

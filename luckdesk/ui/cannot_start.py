@@ -1,0 +1,16 @@
+"""Says why the window cannot open, to somebody who has no terminal to read it in."""
+
+from PySide6.QtWidgets import QApplication
+
+from luckdesk.core.words import tr
+from luckdesk.ui.app import Application
+from luckdesk.ui.kit.dialog import Message
+from luckdesk.ui.kit.icons import app_icon
+from luckdesk.ui.kit.theme import LOOK
+
+
+def say_why(reason: str) -> None:
+    if not QApplication.instance():
+        Application().setWindowIcon(app_icon())
+    LOOK.apply()
+    Message(None, tr("Luckdesk cannot open"), reason).exec()
