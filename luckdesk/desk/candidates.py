@@ -49,11 +49,10 @@ class Candidate(Struct, kw_only=True):
         return self.wanted and self.hero is not None
 
     @property
-    def problem(self) -> str:
-        """The fault, with whose it is."""
-        place = self.found.place
-        who = f"{place} ({self.name})" if place and self.name else place or self.name or self.source
-        return tr("{who} cannot be imported. {fault}", who=who, fault=self.fault)
+    def who(self) -> str:
+        """Where in the file they are, and their name, as far as either is known."""
+        place, name = self.found.place, self.name
+        return f"{place} ({name})" if place and name else place or name or self.source
 
     def takes(self, key: str) -> bool:
         """Whether a value can be typed over before they come in."""

@@ -95,11 +95,11 @@ class Plan:
     def headings(self) -> dict[str, str]:
         """The values that are worth a column of a preview, by key, with short labels."""
         games = list(dict.fromkeys(each.game for each in self.candidates)) or [self.game]
-        keys = [headers.GAME] if len(games) > 1 or not self.needs_game else []
-        keys += ["race", "class", "level", "xp", "hp", "ac"]
-        if len(games) == 1:
-            keys += [*games[0].creation.scores, *games[0].pools]
-        keys += [LUCK, *sorted({key for each in self.candidates for key in each.faulty})]
+        keys = [headers.GAME] if any(_own_game(each.found) for each in self.candidates) else []
+        keys += ["race", "class", "level", LUCK, "hp", "ac", "xp"]
+        own = [*games[0].creation.scores, *games[0].pools]
+        keys += [key for key in own if all(key in game.values for game in games)]
+        keys += sorted({key for each in self.candidates for key in each.faulty})
         known = {headers.GAME, *(key for game in games for key in game.values)} - {"name"}
         return {key: headers.short_label(key, games) for key in keys if key in known}
 
@@ -136,8 +136,9 @@ class Plan:
             if progress:
                 progress(place + 1, len(pairs))
 
-    def problems(self) -> list[str]:
+    def problems(self, *, brief: bool = False) -> list[str]:
         """A sentence for each file or character that could not be read."""
+        whose = "{who}: {fault}" if brief else tr("{who} cannot be imported. {fault}")
         unnamed = tr("{file} has no column headed Name, so nobody in it can be read.")
         empty = tr("{file} has headings, but no characters under them.")
         heard = {each.source for each in self.candidates}
@@ -147,7 +148,11 @@ class Plan:
                 for source in self.sources
                 if source.roster and source.name not in heard
             ),
-            *(each.problem for each in self.candidates if each.fault),
+            *(
+                whose.format(who=each.who, fault=each.fault)
+                for each in self.candidates
+                if each.fault
+            ),
         ]
 
     def skipped(self) -> list[str]:
@@ -178,6 +183,19 @@ class Plan:
         for guess, names in whose.items():
             said.append(guess if len(names) == len(coming) else f"{_listed(names)}: {guess}")
         return said
+
+    def also_read(self) -> list[str]:
+        """What comes in beside the values under `headings`."""
+        shown = {"name", *self.headings()}
+        shown |= {f"{key}_max" for key in shown}
+        labels = (
+            value.field.label
+            for each in self.coming
+            if not each.found.document
+            for key, value in each.game.values.items()
+            if key in each.given and key not in shown
+        )
+        return list(dict.fromkeys(labels))
 
     def left_out(self) -> list[str]:
         return list(dict.fromkeys(label for each in self.coming for label in each.left_out))

@@ -15,6 +15,7 @@ _UNIT = re.compile(
     re.I,
 )
 _REMARK = re.compile(r"(.+?) ?[(\[]([^()\[\]]*)[)\]]")
+_LEDGER_NEGATIVE = re.compile(r"\(([0-9]{1,9})\)|([0-9]{1,9})-")
 _SIGNED = re.compile(r"[+-] ?[0-9]{1,2}")
 _SCORE_AND_MODIFIER = re.compile(r"([0-9]{1,2})(?: ?/ ?| )[+-][0-9]{1,2}")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([, '’_.])[0-9]{3}(?:\1[0-9]{3}){0,3}(?:[.,]00?)?")
@@ -40,6 +41,8 @@ def read(cell: object, *, score: bool = False) -> Figures | None:
     if len(text := str(cell)) > _LONGEST:
         return None
     text, remark = " ".join(plain_digits(text).replace("⁄", "/").split()), ""
+    if negative := _LEDGER_NEGATIVE.fullmatch(text):
+        return Figures((-int(negative[1] or negative[2]),), doubtful=True)
     if remarked := _REMARK.fullmatch(text):
         text, remark = remarked[1], remarked[2].strip()
         if score and _SIGNED.fullmatch(text) and remark.isdecimal():

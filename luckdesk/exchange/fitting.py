@@ -18,9 +18,12 @@ from luckdesk.exchange.found import Found, Line
 # What a value becomes in a game that does not have it.
 _STAND_INS = {"luck_points": "luck", "luck_points_max": "luck_max", "money": "gold"}
 _FIGURES = {"bonus", "target"}  # A line means nothing in a list that has no place for these.
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{1,2}")
+_DATE = re.compile(  # What `10/12` turns into when it is typed into a cell.
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}"
+    r"|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{1,2}"
+)
 _COUNTED = re.compile(r"(?P<name>.{1,200}?)(?: [x×] ?| ?\*| \((?=[0-9]+\)))(?P<n>[0-9]{1,6})\)?")
-_OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]{0,200}\)|[^,])+")
+_OUTSIDE_BRACKETS = re.compile(r"(?:[^,(]++|\([^()]{0,200}+\)|\()++")
 
 
 class Fit:
@@ -97,16 +100,16 @@ class Fit:
     def _take_number(self, key: str, field: Number, cell: Any) -> None:
         if figures.says_nothing(cell):
             return
+        if _DATE.fullmatch(str(cell)):
+            raise Refused(
+                tr(
+                    "The spreadsheet has made a date of {label}: {typed}.",
+                    label=field.label,
+                    typed=quoted(cell),
+                )
+            )
         read = figures.read(cell, score=key in self.game.creation.scores)
         if read is None:
-            if _DATE.fullmatch(str(cell)):
-                raise Refused(
-                    tr(
-                        "The spreadsheet has made a date of {label}: {typed}.",
-                        label=field.label,
-                        typed=quoted(cell),
-                    )
-                )
             raise field.refusal(cell)
         first, *more = read.numbers
         doubtful = read.doubtful or bool(read.remark)

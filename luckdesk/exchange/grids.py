@@ -20,6 +20,7 @@ from luckdesk.store.codec import LARGEST_FILE
 HEADING_DEPTH = 50  # How far down, or across, the headings may stand.
 MOST_CELLS = 5_000_000
 _MOST_LINES = MOST_CHARACTERS + 2 * HEADING_DEPTH
+_LONGEST_CELL = 2_000_000
 _LAST_ROW = 1_048_576  # Of a worksheet.
 _MOST_SHEETS = 50
 _DELIMITERS = "\t,;|"
@@ -125,8 +126,16 @@ def _gathered(records: Iterable[list[str]], sheet: str = "") -> Grid:
     for n, record in enumerate(records, 1):
         if (cells := cells + len(record)) > MOST_CELLS:
             raise _too_many_cells()
-        if not _BLANK.fullmatch("".join(record)):
-            rows[n] = list(map(unguarded, record))
+        if record and not _BLANK.fullmatch("".join(record)):
+            if any(record[_MOST_LINES:]):
+                raise Refused(
+                    tr("It has more than the limit of {n} columns.", n=number(_MOST_LINES))
+                )
+            if max(map(len, record)) > _LONGEST_CELL:
+                raise Refused(
+                    tr("A cell has more than the limit of {n} letters.", n=number(_LONGEST_CELL))
+                )
+            rows[n] = list(map(unguarded, record[:_MOST_LINES]))
             if len(rows) > _MOST_LINES:
                 raise too_many()
     return Grid(rows, sheet)

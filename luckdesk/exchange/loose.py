@@ -6,11 +6,12 @@ import re
 from typing import Any
 
 from luckdesk.core.errors import Refused
-from luckdesk.core.words import tr
+from luckdesk.core.words import number, tr
 from luckdesk.exchange import figures
 from luckdesk.store.envelope import DEEPEST
 
 _LONGEST_TEXT = 1_000_000
+_MOST_PARTS = 1_000_000
 _BREAK = re.compile(r"<(?:br|/p|/div|/li|/tr|/h[1-6]|/blockquote)\b[^<>]*>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
 _LINK = re.compile(r"(?:@\w{1,20}\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}")  # Foundry's.
@@ -19,6 +20,10 @@ _HUGE_ENTITY = re.compile(r"&#[0-9]{9,}")  # More digits than `html.unescape` ca
 
 def decode(text: str) -> Any:
     """One value, or a list of those that stand a line each. Raises ValueError, or Refused."""
+    if text.count("{") + text.count("[") > _MOST_PARTS:
+        raise Refused(
+            tr("It has more than the limit of {n} objects and lists.", n=number(_MOST_PARTS))
+        )
     decoder = json.JSONDecoder(strict=False)
     try:
         try:
@@ -53,7 +58,7 @@ def text(value: Any, *paths: str) -> str:
     """As `dig`, for text or a number."""
     for path in paths:
         if type(reached := dig(value, path)) in (str, int, float):
-            return str(reached)[:_LONGEST_TEXT].strip()
+            return str(reached)[:_LONGEST_TEXT].replace("\0", "").strip()
     return ""
 
 

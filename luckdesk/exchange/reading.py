@@ -23,7 +23,9 @@ from luckdesk.store.names import PARTY_FILE
 _LARGEST_WORKBOOK = codec.LARGEST_FILE
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\ufffd]")
-_JSON = re.compile(r"\s*(?:\{|\[\s*[\[\]{])")
+# Perhaps after a comment, which JSON does not allow but people write.
+_JSON = re.compile(r"((?:\s++|(?://|#)[^\r\n]*+|/\*.{0,999}?\*/)*+)(?:\{|\[\s*[\[\]{])", re.S)
+_OURS = re.compile(r'\s*\{\s*"format": [0-9]+,\s*"name": "[^\n]*",\s*"game":')
 _FENCE = re.compile(r"\s{0,99}```\w{0,20}(?=[\r\n])")
 _WRAPPING = 4  # How deep in a file's own objects and lists a character is looked for.
 
@@ -99,8 +101,8 @@ def _plain(data: bytes) -> Source:
         text = text[fence.end() :].rstrip().removesuffix("```")
     if not text.strip():
         raise Refused(tr("It is empty."))
-    if _JSON.match(text):
-        return _json(text)
+    if opening := _JSON.match(text):
+        return _json("\n" * opening[1].count("\n") + text[opening.end(1) :])
     if pcgen.recognises(text):
         return Source(format=tr("PCGen"), found=[pcgen.read(text)])
     sample = text[:2_000]
@@ -118,7 +120,7 @@ def _rosters(sheets: list[grids.Grid]) -> Source:
 
 def _json(text: str) -> Source:
     try:
-        value = loose.decode(text)
+        value = None if _OURS.match(text) else loose.decode(text)
     except ValueError:
         value = None
     if value is None or (isinstance(value, dict) and "format" in value and "game" in value):

@@ -77,13 +77,14 @@ def read(character: Json) -> Found:
     story = (prose(_unescaped(text(character, "bio"))), text(sheet, "character_backstory"))
     found.give(money=coins(sheet), notes="\n\n".join(filter(None, story)))
     _give_lists(found, sheet, sections)
-    found.left_out += [tr("the list {name}", name=quoted(name)) for name in sections]
     unread = {
         tr("Alignment"): sheet.get("alignment"),
         tr("The GM's notes"): character.get("gmnotes"),
         tr("Macros"): character.get("abilities"),
     }
     found.left_out += [label for label, present in unread.items() if present]
+    if sections:
+        found.left_out.append(tr("Other lists ({names})", names=quoted(", ".join(sections))[1:-1]))
     return found
 
 

@@ -79,7 +79,7 @@ class Roster:
         return found, guesses
 
     def _overflows(self, row: list[str]) -> bool:
-        """Cells past the last heading, where the others have none, mean that some have slid."""
+        """In text, cells past the last heading mean that some have slid."""
         width = len(self._headings)
         return bool(width and not self.grid.sheet and "".join(row[width:]).strip())
 
@@ -106,6 +106,7 @@ class Roster:
 
     def _map(self) -> None:
         taken: dict[str, Column] = {}
+        headed = {headers.key_of(column.heading) for column in self.columns.values()}
         filled = [column for column in self.columns.values() if column.examples]
         for column in sorted(filled, key=lambda column: headers.ranked(column.heading)):
             if not (key := headers.key_of(column.heading)):
@@ -113,12 +114,13 @@ class Roster:
             first = taken.setdefault(key, column)
             if first is column or key in _REPEATABLE:
                 column.key = key
-            elif self._is_maximum(column, first, f"{key}_max"):
+            elif f"{key}_max" not in headed and _is_maximum(column, first):
                 column.key = f"{key}_max"
+                headed.add(column.key)
             else:
                 self.guesses.append(
                     tr(
-                        "{label} was read from the first of two columns, {first} and {second}.",
+                        "{label} was read from {first}, not from {second}.",
                         label=headers.labels()[key],
                         first=quoted(first.heading),
                         second=quoted(column.heading),
@@ -130,20 +132,12 @@ class Roster:
         if self.score and not self.named:
             self._guess_names()
 
-    def _is_maximum(self, column: Column, rival: Column, maximum: str) -> bool:
-        """Beside "Current HP", plain "HP" is the maximum."""
-        keys = {headers.key_of(each.heading) for each in self.columns.values()}
-        return (
-            maximum in headers.labels()
-            and maximum not in keys
-            and headers.says_current(rival.heading)
-            and not headers.says_current(column.heading)
-        )
-
     def _guess_names(self) -> None:
         free = (column for column in self.columns.values() if column.examples and not column.key)
         for column in islice(free, _EXAMPLES):
-            if all(any(map(str.isalpha, example)) for example in column.examples):
+            # Two known words may stand side by side in any text, so they are not enough.
+            sure = self.score > 2 or not column.heading
+            if sure and all(any(map(str.isalpha, example)) for example in column.examples):
                 column.key = "name"
                 self.guesses.append(
                     tr("The names were taken from {column}.", column=quoted(column.title))
@@ -179,6 +173,15 @@ class Roster:
         if not found.game or "level" not in found.values:
             _part_classes(found)
         return found
+
+
+def _is_maximum(column: Column, rival: Column) -> bool:
+    """Beside "Current HP", plain "HP" is the maximum."""
+    return (
+        f"{rival.key}_max" in headers.labels()
+        and headers.says_current(rival.heading)
+        and not headers.says_current(column.heading)
+    )
 
 
 def _part_classes(found: Found) -> None:

@@ -16,6 +16,7 @@ from luckdesk.store import writes
 from luckdesk.store.copies import copy_name
 
 RECORD = ".commit.json"
+MANY = 32  # Files, from which it pays to wait for the disk in several threads.
 
 
 class Write(Struct, frozen=True):
@@ -36,9 +37,12 @@ def commit(root: Path, changes: Sequence[Write], wrote: Callable[[], None] = lam
     """Make all of `changes`, or raise StorageError and make none."""
     moves: list[_Move] = []
     try:
-        for change in changes:
-            moves.append(_prepare(root, change))
-            wrote()
+        if len(changes) >= MANY:
+            _prepare_together(root, changes, moves, wrote)
+        else:
+            for change in changes:
+                moves.append(_prepare(root, change))
+                wrote()
         if len(moves) == 1:
             with writes.saving(changes[0].path):
                 _carry_out(root, moves[0])
@@ -105,6 +109,23 @@ def _prepare(root: Path, change: Write) -> _Move:
             temporary = writes.write_temporary(change.path.parent, change.data, like=change.path)
     target = change.path.relative_to(root).as_posix()
     return _Move(target, temporary.name if temporary else None, change.replaces)
+
+
+def _prepare_together(
+    root: Path, changes: Sequence[Write], moves: list[_Move], wrote: Callable[[], None]
+) -> None:
+    """A disk serves many waiting fsyncs at once. `moves` gets all that were made, come what may."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(max_workers=16)
+    jobs = [pool.submit(_prepare, root, change) for change in changes]
+    try:
+        for job in jobs:
+            job.result()
+            wrote()
+    finally:
+        pool.shutdown(cancel_futures=True)
+        moves += [job.result() for job in jobs if not job.cancelled() and not job.exception()]
 
 
 def _carry_out(root: Path, move: _Move) -> None:

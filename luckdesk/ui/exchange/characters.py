@@ -6,10 +6,11 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -34,22 +35,6 @@ Role = Qt.ItemDataRole
 NAME, OUTCOME = "name", ""
 _MEASURED_ROWS = 60
 _TOP = QModelIndex()
-
-
-def style_table(table: QTableView, name: str) -> None:
-    table.setAccessibleName(name)
-    table.setProperty("boxed", True)
-    table.setShowGrid(False)
-    table.setWordWrap(False)
-    table.setTabKeyNavigation(False)
-    table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-    table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-    table.setMinimumHeight(px(110))
-    table.verticalHeader().hide()
-    table.verticalHeader().setDefaultSectionSize(px(32))
-    table.horizontalHeader().setHighlightSections(False)
-    table.horizontalHeader().setSectionsClickable(False)
-    table.horizontalHeader().setFont(font("note"))
 
 
 class CharacterModel(QAbstractTableModel):
@@ -104,10 +89,8 @@ class CharacterModel(QAbstractTableModel):
                 return Qt.CheckState.Checked if each.comes_in else Qt.CheckState.Unchecked
             case Role.ForegroundRole:
                 return color(_tone(each, key))
-            case Role.BackgroundRole if key in each.faulty:
-                return color("harmSoft")
             case Role.FontRole:
-                return font("strong" if key == NAME or key in each.rolled else "body")
+                return font("strong" if key == NAME or key in each.rolled | each.faulty else "body")
             case Role.TextAlignmentRole:
                 return self._alignment(key)
             case Role.ToolTipRole:
@@ -134,7 +117,7 @@ class CharacterModel(QAbstractTableModel):
 
 def _outcome(each: Candidate) -> str:
     if each.fault:
-        return tr("Cannot")
+        return tr("Problem")
     if not each.wanted:
         return tr("Skip")
     return tr("Update") if each.twin else tr("New")
@@ -145,7 +128,7 @@ def _tone(each: Candidate, key: str) -> str:
         return "harm"
     if each.comes_in and key in each.rolled:
         return "luck"
-    return "text" if each.comes_in and key in (NAME, OUTCOME, *each.given) else "muted"
+    return "text" if each.comes_in and key in (NAME, OUTCOME, *Plan.WORDS, *each.given) else "muted"
 
 
 def _remark(each: Candidate, key: str) -> str:
@@ -180,7 +163,20 @@ class CharacterTable(QTableView):
         self.rows = CharacterModel(plan, self)
         self.setModel(self.rows)
         self.setItemDelegate(_Typing(self))
-        style_table(self, tr("Characters to import"))
+        self.setAccessibleName(tr("Characters to import"))
+        self.setProperty("boxed", True)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setMinimumHeight(px(110))
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(px(30))
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setFont(font("note"))
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         triggers = QAbstractItemView.EditTrigger
         self.setEditTriggers(
             triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
@@ -190,6 +186,7 @@ class CharacterTable(QTableView):
     def reload(self) -> None:
         self.rows.reload()
         self._measure()
+        self.updateGeometry()
         if not self.currentIndex().isValid():
             self.setCurrentIndex(self.rows.index(0, 0))
 
@@ -207,9 +204,12 @@ class CharacterTable(QTableView):
             state = Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked
             self.rows.setData(name, state, Role.CheckStateRole)
 
-    def resizeEvent(self, event: Any) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._measure()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(320), px(48 + 30 * min(max(self.rows.rowCount(), 2), 12)))
 
     def _measure(self) -> None:
         """Numbers get what they need. Words share the rest, and are cut short before scrolling."""
@@ -218,14 +218,14 @@ class CharacterTable(QTableView):
         for place, key in enumerate(model.keys):
             cells = [text_width(model.data(model.index(n, place)), "strong") for n in rows]
             heading = text_width(model.headerData(place, Qt.Orientation.Horizontal), "note")
-            widths[key] = min(max([heading, *cells]) + px(48 if key == NAME else 24), px(260))
-        words = [key for key in widths if key in (NAME, *Plan.WORDS)]
+            widths[key] = min(max([heading, *cells]) + px(48 if key == NAME else 22), px(260))
         spare = self.viewport().width() - sum(widths.values())
-        stretched = list(widths) if spare > 0 else words
-        total = sum(widths[key] for key in stretched)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        if spare >= 0:
+            give = widths
+        else:
+            least = {NAME: px(150), **dict.fromkeys(Plan.WORDS, px(72))}
+            give = {key: max(0, width - least.get(key, width)) for key, width in widths.items()}
+            spare = max(spare, -sum(give.values()))
+        total = sum(give.values()) or 1
         for place, (key, width) in enumerate(widths.items()):
-            share = spare * width // total if key in stretched else 0
-            header.resizeSection(
-                place, max(width + share, min(width, px(130 if key == NAME else 76)))
-            )
+            header.resizeSection(place, width + spare * give[key] // total)

@@ -74,10 +74,7 @@ def _preview(shell: Shell, sources: list[Source], refusals: list[str]) -> None:
     dialog = next((d for d in shell.window.findChildren(ImportDialog) if d.isVisible()), None)
     if dialog is None and not sources:
         raise Refused(" ".join(refusals))
-    if dialog is None:
-        dialog = ImportDialog(shell)
-        dialog.open()
-    dialog.take(sources, refusals)
+    (dialog or ImportDialog(shell)).take(sources, refusals)
 
 
 def _export(shell: Shell, kind: str, name: str, suffix: str, write: Callable[[Path], None]) -> None:

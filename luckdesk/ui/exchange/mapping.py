@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.words import number, quoted, tr
@@ -40,11 +40,16 @@ class Mapping(QWidget):
         self.way = Segmented(ways, tr("How the characters are laid out"))
         self.way.changed.connect(self._turn)
         self._scroll = Scroll()
-        self._scroll.setMinimumHeight(px(64))
-        self._scroll.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._scroll.setMinimumHeight(px(96))
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._cards = column(margins=(0, 0, 8, 4), on=self._scroll.content)
         column(self._scroll, on=self)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(320), px(330))
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
     def rebuild(self) -> None:
         rosters = [source for source in self.plan.sources if source.roster]
@@ -83,6 +88,7 @@ class Mapping(QWidget):
         self.choices[place] = choice
         card = QWidget()
         title = Label(source.title, "strong", elide=True)
+        title.setBuddy(choice)  # On Linux a screen reader gets a combo's name from its label only.
         examples = Label(_listed(source.examples), "note", "muted", elide=True)
         column(title, examples, 2, choice, gap=2, margins=(0, 0, 6, 8), on=card)
         return card
@@ -111,4 +117,4 @@ class Mapping(QWidget):
 
 
 def _listed(examples: Sequence[str]) -> str:
-    return ", ".join(quoted(example)[1:-1] for example in examples) or tr("Empty")
+    return " · ".join(quoted(example)[1:-1] for example in examples) or tr("Empty")

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QElapsedTimer
+from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from luckdesk.core.words import number, together, tr, trn
@@ -35,8 +36,10 @@ class Remarks(Card):
         self.text.setFont(font("note"))
         self.text.document().setDocumentMargin(0)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        column(Label(title, "caps", tone), self.text, gap=6, margins=(14, 10, 6, 8), on=self)
-        self.setFixedHeight(px(122))
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        heading = Label(title, "caps", tone)
+        column(heading, self.text, gap=6, margins=(14, 10, 6, 8), on=self).setStretch(1, 1)
+        self.setFixedHeight(px(112))
 
     def say(self, lines: Sequence[str]) -> None:
         shown = list(lines[:_MOST_REMARKS])
@@ -48,27 +51,29 @@ class Remarks(Card):
 
 class ImportDialog(Dialog):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window, tr("Import"), width=1000, height=540)
+        super().__init__(shell.window, tr("Import"), width=1024)
         self.shell, self.plan = shell, Plan(shell.desk, [])
         self._refusals: list[str] = []
         self._painted = QElapsedTimer()
         self._build_choices()
         self.tabs = Tabs(tr("Preview"), [tr("Characters"), tr("Columns")])
         self.table, self.mapping = CharacterTable(self.plan), Mapping(self.plan)
-        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.hint = Label(
             tr("Type over any value. Space ticks a row."), "note", "muted", elide=True
         )
+        self.also = Label("", "note", "muted", elide=True)
         self.problems = Remarks(tr("Cannot be imported"), "harmSoft", "harm")
         self.guesses, self.left_out = Remarks(tr("Guessed")), Remarks(tr("Not carried over"))
-        remarks = row(self.problems, self.guesses, self.left_out)
+        self._remarks = QWidget()
+        remarks = row(self.problems, self.guesses, self.left_out, on=self._remarks)
         for place, share in enumerate((3, 4, 2)):
             remarks.setStretch(place, share)
         bar = row(self.tabs, STRETCH, self.hint, self.mapping.sheet, self.mapping.way)
         self.body.addLayout(bar)
         self.body.addWidget(self.table, 1)
+        self.body.addWidget(self.also)
         self.body.addWidget(self.mapping, 1)
-        self.body.addLayout(remarks)
+        self.body.addWidget(self._remarks)
         self.progress = QProgressBar()
         self.progress.setAccessibleName(tr("Progress"))
         self.progress.setFixedHeight(px(6))
@@ -84,13 +89,19 @@ class ImportDialog(Dialog):
         self.table.setFocus()
 
     def take(self, sources: Sequence[Source], refusals: Sequence[str] = ()) -> None:
-        """Add files to the preview, and the reasons why others could not be read."""
+        """Show the preview with these files too, and the reasons why others could not be read."""
         self.plan.sources += sources
         self._refusals += refusals
-        self._work_out()
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            self._work_out()
+        finally:
+            QGuiApplication.restoreOverrideCursor()
         unnamed = any(source.roster and not source.roster.named for source in sources)
         self.tabs.setCurrentIndex(int(unnamed))
         self._show_tab()
+        if not self.isVisible():
+            self.open()
 
     def _build_choices(self) -> None:
         self.party = Combo({}, tr("Party"))
@@ -132,9 +143,12 @@ class ImportDialog(Dialog):
         self.progress.hide()
         self.table.reload()
         self._show_choices()
-        self.problems.say([*self._refusals, *plan.problems()])
+        self.problems.say([*self._refusals, *plan.problems(brief=True)])
         self.guesses.say(plan.guesses() if worked else [])
         self.left_out.say([", ".join(things)] if (things := plan.left_out()) else [])
+        also = ", ".join(plan.also_read())
+        self.also.setText(tr("Also read: {values}", values=also) if also else "")
+        self._show_texts()
         count = len(plan.coming)
         if worked and plan.restores:
             self.button.setText(tr("Restore the party"))
@@ -158,13 +172,14 @@ class ImportDialog(Dialog):
         self.game.blockSignals(False)
         self._game_row.setVisible(plan.needs_game)
         self._again_row.setVisible(any(each.twin for each in plan.candidates))
-        self.tabs.setTabVisible(1, any(source.roster for source in sources))
+        self.tabs.setVisible(any(source.roster for source in sources))
 
     def _show_tab(self) -> None:
         columns = self.tabs.currentIndex() == 1
         if columns:
             self.mapping.rebuild()
         self.table.setVisible(not columns)
+        self._show_texts()
         self.hint.setVisible(
             not columns and any(not c.found.document for c in self.plan.candidates)
         )
@@ -172,6 +187,12 @@ class ImportDialog(Dialog):
         self.mapping.way.setVisible(columns)
         self.mapping.sheet.setVisible(columns and self.mapping.sheet.count() > 1)
         self.order_tabs()
+
+    def _show_texts(self) -> None:
+        shown = self.tabs.currentIndex() == 0
+        cards = (self.problems, self.guesses, self.left_out)
+        self._remarks.setVisible(shown and any(card.text.toPlainText() for card in cards))
+        self.also.setVisible(shown and bool(self.also.text()))
 
     def _show_progress(self, done: int, total: int) -> None:
         """Painted at once, with no input let in: the desk is in the middle of a step."""

@@ -1,0 +1,117 @@
+import errno
+import random
+
+import pytest
+
+from luckdesk.core.errors import Refused
+from luckdesk.desk import Desk, exporting
+from luckdesk.desk.importing import Plan
+from luckdesk.exchange.reading import read_bytes, read_file
+from luckdesk.games import GAMES
+from luckdesk.store import commit, writes
+from luckdesk.store.data_folder import DataFolder
+
+MANY = "Name,Str\n" + "".join(f"Hero {n},9\n" for n in range(commit.MANY + 8))
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(DataFolder(tmp_path / "data"), chance=random.Random(1))
+
+
+def planned(desk, source, game="d20", *, update=False):
+    source = read_bytes(source.encode(), "us.csv") if isinstance(source, str) else read_file(source)
+    plan = Plan(desk, [source], game=GAMES.get(game))
+    plan.update = update
+    plan.work_out()
+    return plan
+
+
+def on_disk(desk):
+    return Desk(DataFolder(desk.data.path)).characters
+
+
+def test_new_and_updated_characters_are_one_undo(desk):
+    planned(desk, "Name,Str\nAnn,9").carry_out()
+    before = desk.characters
+    planned(desk, "Name,Str\nann,15\nBo,8\nCy,7", update=True).carry_out()
+    assert [(h.name, h.state.strength) for h in on_disk(desk)] == [
+        ("Ann", 15),
+        ("Bo", 8),
+        ("Cy", 7),
+    ]
+    desk.undo()
+    assert on_disk(desk) == before
+
+
+def test_an_update_takes_nothing_away(desk):
+    (ann,) = planned(desk, "Name,HP,Gear,Notes\nAnn,31,Rope; Torch,Tall", "adnd").carry_out()
+    (after,) = planned(desk, "Name,HP,Gear,Notes\nAnn,22,Torch x3,Owes", update=True).carry_out()
+    assert (after.id, after.game, after.state.luck) == (ann.id, "adnd", ann.state.luck)
+    assert (after.hp, after.hp_max, after.notes) == (22, 31, "Tall\n\nOwes")
+    assert [(item.name, item.quantity) for item in after.state.gear] == [("Rope", 1), ("Torch", 3)]
+    assert [entry.title for entry in desk.journal(ann.id)] == [
+        "Imported from us.csv",
+        "Updated from us.csv",
+    ]
+
+
+def test_a_renamed_characters_file_makes_no_twin_and_loses_no_entry(desk, tmp_path):
+    (ann,) = planned(desk, "Name,Str\nAnn,9").carry_out()
+    exporting.export_character(desk, ann.id, tmp_path / "ann.json")
+    desk.set_values(ann.id, {"name": "Annika"})
+    assert planned(desk, tmp_path / "ann.json").skipped() == [
+        "Annika is already in My party, and was skipped."
+    ]
+    planned(desk, tmp_path / "ann.json", update=True).carry_out()
+    assert desk.characters == [ann]
+    assert [entry.action for entry in desk.journal(ann.id)] == ["import", "", "import"]
+
+
+def test_a_change_made_during_the_preview_is_not_overwritten(desk):
+    (ann,) = planned(desk, "Name,Str\nAnn,9").carry_out()
+    plan = planned(desk, "Name,Str\nAnn,15\nBo,8", update=True)
+    Desk(DataFolder(desk.data.path)).set_values(ann.id, {"xp": 50})
+    with pytest.raises(Refused, match="Ann has been changed from elsewhere"):
+        plan.carry_out()
+    assert [(hero.name, hero.xp) for hero in on_disk(desk)] == [("Ann", 50)]
+
+
+def test_rolled_luck_stays_while_the_preview_changes_and_is_what_comes_in(desk):
+    plan = planned(desk, MANY)
+    rolled = [each.hero.state.luck for each in plan.candidates]
+    plan.typed[0] = {"luck": "2"}
+    plan.work_out()
+    assert len(set(rolled)) > 4
+    assert [hero.state.luck for hero in plan.carry_out()] == [2, *rolled[1:]]
+
+
+def test_among_equals_the_partys_own_game_is_chosen(desk):
+    planned(desk, "Name,Str\nAnn,9", "feyworld").carry_out()
+    assert planned(desk, "Name,Str\nBo,9", None).game.id == "feyworld"
+
+
+def test_progress_follows_the_files(desk):
+    told = []
+    planned(desk, MANY).carry_out(lambda done, total: told.append((done, total)))
+    assert len(told) > commit.MANY
+    assert told == [(n + 1, len(told)) for n in range(len(told))]
+
+
+def test_a_disk_that_fills_during_a_large_import_keeps_none_of_it_until_the_retry(
+    desk, monkeypatch
+):
+    write = writes.write_temporary
+
+    def failing(folder, data, **options):
+        if b'"Hero 20"' in data:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(folder, data, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(writes, "write_temporary", failing)
+        heroes = planned(desk, MANY).carry_out()
+    assert "the disk is full" in str(desk.save_error)
+    assert (on_disk(desk), list(desk.data.path.rglob("*.tmp"))) == ([], [])
+    assert desk.save()
+    assert on_disk(desk) == heroes
