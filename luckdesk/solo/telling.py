@@ -55,7 +55,8 @@ def beat_of(entry: Entry, who: str = "") -> Beat:
     lines = tuple(line[:1].upper() + line[1:] for line in said)
     if answer := entry.word or ("" if entry.total is None else number(entry.total)):
         return Beat("result", title, answer, lines, entry.changes)
-    return Beat("aside", title, "", lines, entry.changes)
+    news = tuple(change for change in entry.changes if not title.endswith(f": {change.after}"))
+    return Beat("aside", title, "", lines, news if entry.action else entry.changes)
 
 
 def markdown(title: str, subtitle: str, beats: Iterable[Beat]) -> str:

@@ -96,6 +96,8 @@ def test_three_entries_however_they_are_written(text):
         "sep=;\nRoll;Result\n'1-3;Rats\n'4-5;Bats\n6.0;Fog",
         "Min,Max,Result\n1,3,Rats\n4,5,Bats\n6,6,Fog",
         "Result,Weight\nRats,3\nBats,2\nFog,1",
+        "Notes,Result,d6\nHungry,Rats,1-3\nAsleep,Bats,4-5\nThick,Fog,6",
+        "1-3 <b>Rats</b>\n4-5 \x1b[32mBats\x1b[0m\n6 Fog&nbsp;\0",
     ],
 )
 @pytest.mark.parametrize("name", ["", "fen.csv"])
@@ -174,8 +176,9 @@ def test_a_wrapped_row_runs_on_even_from_a_number():
 
 def test_markdown_around_a_table_is_not_part_of_it():
     table = read(
-        "---\ntitle: Spells\n---\n\n# Magic\n- [sum] is the total.\n- See the rules.\n\n## Spells\n\n"
-        "|  |  |  |\n|--|--|--|\n| 1 | **Stick** | [sum] things \\| stick. |\n| 2 | **Slip** | [[A|b]] |"
+        "---\ntitle: Spells\n---\n\n# Magic\n- [sum] is the total.\n- See the rules.\n\n"
+        "## Spells\n\n|  |  |  |\n|--|--|--|\n"
+        "| 1 | **Stick** | [sum] things \\| stick. |\n| 2 | **Slip** | [[A|b]] |"
     )
     assert table.title == "Spells"
     assert table.rows == (Row(1, 1, "Stick", "[sum] things | stick."), Row(2, 2, "Slip", "[[A|b]]"))
@@ -185,6 +188,7 @@ def test_markdown_around_a_table_is_not_part_of_it():
     "text",
     [
         "Encounter\nRats\nBats\nFog",
+        "Exported on Monday\n\nEncounter\nRats\nBats\nFog",
         "name\nRats\nBats\nFog",
         "fen_things\nRats\nBats\nFog",
         "Marsh life\nRats\nBats\nFog",
@@ -253,6 +257,9 @@ def test_a_table_is_named_by_its_title_or_its_file(text, name, title):
         ("1. Rats\n2.\n3. Fog", "Line 2: this row has no entry."),
         ("d4,Met\n1,Rats\n,Bats\n2,Fog\n3,Owls", "Line 3: this row has no number"),
         ("d4,Met\n1,Rats\ntwo,Bats\n3,Fog\n4,Owls", "Line 3: “two” is not a roll or a range."),
+        ("Roll,Met\nN/A,Rats\n2,Bats\n3,Fog\n4,Owls", "Line 2: “N/A” is not a roll"),
+        ("Roll,Result\n1E+00,Rats\n2E+00,Bats", "Line 2: “1E+00” is not a roll"),
+        ("Roll,Result\n", "There is no table here"),
         ("d6,Met\n01-Mar,Rats\n04-May,Bats\n6,Fog", "Line 2: “01-Mar” is a range that a spread"),
         ("Result,Weight\nRats,3\nBats,some", "Line 3: a weight is a whole number"),
         ("---\na: b\n---\n|d4|x|\n|-|-|\n|1|A|\n|3-4|B|", "Line 7: there is no entry for 2"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from luckdesk.core.words import folded, quoted, tr
 from luckdesk.solo.tables.markup import Found, Line, title_in
-from luckdesk.solo.tables.numbering import OPEN, Item, at_line, die_in, ends_of
+from luckdesk.solo.tables.numbering import OPEN, BadLine, Item, die_in, ends_of
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -16,6 +16,7 @@ _DATE = re.compile(
 )
 _ROLL_LABEL = re.compile(r"#|no\.?|nr\.?|n|id|number|(?:die |dice )?rolls?|dice|die|range|%", re.I)
 _WEIGHT_LABEL = re.compile("weights?|weighting|frequency|chances?|odds|probability", re.I)
+_NOTE_LABEL = re.compile("(?:note|remark|comment|detail|description)s?", re.I)
 _LOW_LABEL = re.compile("min(?:imum)?|low|from|start", re.I)
 _HIGH_LABEL = re.compile("max(?:imum)?|high|to|end", re.I)
 _ENTRY_LABEL = re.compile(
@@ -78,11 +79,20 @@ def unlabelled_table(rows: list[Cells], header: bool | None, name: str) -> Found
     if rolls := roll_columns(rows):
         cells = (row[rolls[0]] for row in rows)
         start = next(i for i, cell in enumerate(cells) if ends_of(cell) or _DATE.fullmatch(cell))
+        # A first row with a bad number is still a row, if the headings are above it.
+        start = next(
+            (i + 1 for i in range(start) if _is_label(rows[i][rolls[0]]) and rows[i][1]), start
+        )
+    elif len(rows) == 1 and header is not False and are_labels(rows[0].cells):
+        return Found([])
     else:
         filled = [sum(map(bool, row.cells)) for row in rows]
         start = 0
         while start < 3 and filled[start] == 1 < min(filled[start + 1 :], default=0):
             start += 1
+        labels = [i for i, row in enumerate(rows[:8]) if are_labels(list(filter(None, row.cells)))]
+        if header is None and len(labels) == 1 and labels[0] < min(4, len(rows) - 2):
+            start = labels[0]
         if _is_header(rows[start:], name) if header is None else header:
             found = labelled_table(rows[start + 1 :], rows[start])
             above, guessed = [row.as_line() for row in rows[:start]], rows[start].as_line().text
@@ -125,13 +135,19 @@ def labelled_table(rows: list[Cells], labels: Cells) -> Found | None:
     width = max(len(row.cells) for row in rows)
 
     def labelled(pattern: re.Pattern[str]) -> list[int]:
-        numeric = (c for c in range(width) if any(ends_of(row[c].rstrip("%")) for row in rows))
+        numeric = (
+            c for c in range(width) if any(row[c][:1].isdigit() or ends_of(row[c]) for row in rows)
+        )
         return [column for column in numeric if pattern.fullmatch(labels[column])]
 
     lows, highs, weights = map(labelled, (_LOW_LABEL, _HIGH_LABEL, _WEIGHT_LABEL))
     named = labelled(re.compile(rf"{_ROLL_LABEL.pattern}|.*\b[0-9]*d(?:[0-9]+|%).*", re.I))
     rolls = [column for column in roll_columns(rows) if column not in weights]
-    rolls = [column for column in named if column in rolls] or rolls or named[:1]
+    # A folded table repeats its roll column's heading.
+    named = [column for column in named if column in rolls] or named[:1] * (not rolls)
+    rolls = [
+        c for c in range(width) if c in named or (named and labels[c] == labels[named[0]])
+    ] or rolls
     if lows and highs:
         spans = [f"{row[lows[0]]}-{row[highs[0]] or row[lows[0]]}" for row in rows]
         rows = [
@@ -143,6 +159,8 @@ def labelled_table(rows: list[Cells], labels: Cells) -> Found | None:
     elif width == 1:
         rolls = []
     groups = _side_by_side(rows, rolls, width)
+    for _, columns in groups:
+        columns.sort(key=lambda column: bool(_NOTE_LABEL.fullmatch(labels[column])))
     items = [item for roll, columns in groups for item in _items(rows, roll, columns, labels)]
     roll, columns = groups[0]
     name = labels[columns[0]] if columns else ""
@@ -160,7 +178,7 @@ def _weighted(rows: list[Cells], column: int) -> list[Cells]:
         weight = re.fullmatch(r"([1-9][0-9]{0,5})(?:\.0+)? ?%?", row[column])
         if not weight:
             sentence = tr("a weight is a whole number from 1, not {n}.", n=quoted(row[column]))
-            raise at_line(row.line, sentence)
+            raise BadLine(row.line, sentence)
         ranged.append(_with_roll(row, f"{total + 1}-{total + int(weight[1])}", column))
         total += int(weight[1])
     return ranged
@@ -197,10 +215,10 @@ def _items(rows: list[Cells], roll: int | None, columns: list[int], labels: Cell
                     "{typed} is a range that a spreadsheet has made a date: type it again as text.",
                     typed=quoted(written),
                 )
-                raise at_line(row.line, sentence)
+                raise BadLine(row.line, sentence)
             if not text and place >= len(rows) - 2:
                 continue  # A footnote.
-            raise at_line(row.line, tr("{typed} is not a roll or a range.", typed=quoted(written)))
+            raise BadLine(row.line, tr("{typed} is not a roll or a range.", typed=quoted(written)))
         many = len(columns) > 2
         notes = (
             f"{labels[column]}: {row[column]}" if many and labels[column] else row[column]

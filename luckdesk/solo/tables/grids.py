@@ -16,11 +16,11 @@ from luckdesk.solo.tables.columns import (
     unlabelled_table,
 )
 from luckdesk.solo.tables.markup import Found, Line, plain
-from luckdesk.solo.tables.numbering import at_line
+from luckdesk.solo.tables.numbering import BadLine
 
 _MOST_COLUMNS = 100
 _NO_DELIMITER = "\x1f"  # Control characters are gone by now.
-_UNDERLINE = re.compile(r"[\s|:+-]*")
+_UNDERLINE = re.compile(r"[\s|:+=-]*")
 _PIPE = re.compile(r"\\.|\[\[[^\[\]]{0,200}\]\]|(\|)")
 
 
@@ -29,7 +29,7 @@ def pipe_tables(lines: list[Line]) -> list[Found]:
     above: list[Line] = []
     block: list[Line] = []
     for line in [*lines, Line(0, "")]:
-        if "|" in line.text or (block and line.text.lstrip().startswith("+-")):
+        if "|" in line.text or line.text.lstrip().startswith(("+-", "+=")):
             block.append(line)
             continue
         if block and (table := _pipe_table(block, alone=len(block) >= len(lines) - 3)):
@@ -42,10 +42,12 @@ def pipe_tables(lines: list[Line]) -> list[Found]:
 
 
 def _pipe_table(block: list[Line], *, alone: bool) -> Found | None:
-    ruled = [bool(_UNDERLINE.fullmatch(line.text)) and "-" in line.text for line in block]
+    ruled = [
+        bool(_UNDERLINE.fullmatch(line.text)) and bool(line.text.strip("| ")) for line in block
+    ]
     rows = [_piped(line) for line, rule in zip(block, ruled, strict=True) if not rule]
-    if any(ruled[1:2]):
-        return labelled_table(rows[1:], rows[0]) if not ruled[0] else None
+    if ruled[:2] == [False, True]:
+        return labelled_table(rows[1:], rows[0])
     if len(rows) > 1 and all(line.text.lstrip().startswith(("|", "+")) for line in block):
         return unlabelled_table(rows, None, "")
     return unlabelled_table(rows, None, "") if alone and roll_columns(rows) else None
@@ -103,7 +105,7 @@ def _split(lines: list[Line], delimiter: str) -> list[Cells]:
         except csv.Error:
             continue
         return rows
-    raise at_line(lines[start].number, tr("this line is too long to be a row."))
+    raise BadLine(lines[start].number, tr("this line is too long to be a row."))
 
 
 def _rejoined(rows: list[Cells], lines: list[Line], delimiter: str) -> list[Cells]:

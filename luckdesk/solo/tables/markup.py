@@ -1,5 +1,6 @@
 """The lines of a table's text, less the marks that Markdown and word processors put on them."""
 
+import html
 import re
 import unicodedata
 
@@ -7,15 +8,18 @@ from msgspec import Struct
 
 from luckdesk.solo.tables.numbering import Item, Stated, die_in
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_COLOUR_CODE = "\x1b\\[[0-9;]{0,20}m"
+_UNSEEN = re.compile(
+    _COLOUR_CODE + "|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]"
+)
 _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _BREAKS = re.compile("\r\n|[\r\n\x0b\x0c\u2028\u2029]")
 _TABBED_BULLET = re.compile("(?m)^([-*•◦▪‣·●○■□])\t")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?:(?:[\w-]+:.*|[ \t-].*|)\n){1,60}?---[ \t]*(?:\n|$)")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)([^\s*_`][^*`]{0,300}?)(?<!\s)\1(?![\w*])")
 _LINK = re.compile(r"(?<!\[)\[([^\[\]]{1,200})\]\((?:[^()\s]{0,300}[/#.][^()\s]{0,300})\)")
-_ESCAPE = re.compile(r"\\([\\|*_`#.\[\]<>()+-])")
-_TAG = re.compile(r"(?<!\\)(?:<br ?/?>|&nbsp;)", re.I)
+_ESCAPE = re.compile(r"\\([\\|*_`#.\[\]<>()+&-])")
+_HTML = re.compile(r"\\.|(<br ?/?>|</?p>)|(</?(?:[biu]|em|strong)>)|(&#?\w{2,8};)", re.I)
 _HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")
 _RULE = re.compile(r"[-=_*~—]{3,}")
 _LONGEST_TITLE = 80
@@ -70,13 +74,19 @@ def sections(lines: list[Line]) -> list[Section]:
 def plain(text: str) -> str:
     """An entry as it reads, without emphasis, links or spare spaces."""
     if len(text) < 20_000:
-        text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _TAG.sub(" ", text)))
+        text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _HTML.sub(_without_html, text)))
     return " ".join(_ESCAPE.sub(r"\1", text).split())
+
+
+def _without_html(match: re.Match[str]) -> str:
+    if match[3]:
+        return escaped(_UNSEEN.sub("", html.unescape(match[3])))
+    return " " if match[1] else "" if match[2] else match[0]
 
 
 def escaped(text: str) -> str:
     """The inverse of `plain`, for a cell of a pipe table."""
-    return re.sub(r"[\\|*_`]|(?<=\])\(|<(?=[bB][rR])", r"\\\g<0>", text)
+    return re.sub(r"[\\|*_`]|(?<=\])\(|<(?=[/\w])|&(?=[#\w])", r"\\\g<0>", text)
 
 
 def stated_in(line: Line) -> Stated | None:

@@ -46,8 +46,10 @@ class Stated(Struct, frozen=True):
     firm: bool
 
 
-def at_line(line: int, sentence: str) -> Refused:
-    return Refused(tr("Line {n}: {problem}", n=number(line), problem=sentence))
+class BadLine(Refused):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(tr("Line {n}: {problem}", n=number(line), problem=problem))
+        self.line = line
 
 
 def too_many_rows() -> Refused:
@@ -83,10 +85,10 @@ def settle(items: Sequence[Item], stated: Sequence[Stated]) -> tuple[Die, tuple[
         raise too_many_rows()
     for item in items:
         if not item.text:
-            raise at_line(item.line, tr("this row has no entry."))
+            raise BadLine(item.line, tr("this row has no entry."))
         if len(item.text) + len(item.note) > LONGEST_ENTRY:
             most = number(LONGEST_ENTRY)
-            raise at_line(item.line, tr("an entry has at most {n} letters.", n=most))
+            raise BadLine(item.line, tr("an entry has at most {n} letters.", n=most))
     if all(item.ends is None for item in items):
         return _counted(items, stated)
     items = _in_order(items)
@@ -117,7 +119,7 @@ def _counted(items: Sequence[Item], stated: Sequence[Stated]) -> tuple[Die, tupl
                 faces=number(len(meanings[0].faces)),
                 n=number(len(items)),
             )
-            raise at_line(statement.line, sentence)
+            raise BadLine(statement.line, sentence)
     die = die or Die.of(1, len(items))
     pairs = zip(die.faces, items, strict=True)
     return die, tuple(Row(face, face, item.text, item.note) for face, item in pairs)
@@ -125,7 +127,7 @@ def _counted(items: Sequence[Item], stated: Sequence[Stated]) -> tuple[Die, tupl
 
 def _ends(item: Item) -> tuple[int, int]:
     if item.ends is None:
-        raise at_line(item.line, tr("this row has no number, as the others have."))
+        raise BadLine(item.line, tr("this row has no number, as the others have."))
     return item.ends
 
 
@@ -139,9 +141,9 @@ def _in_order(items: Sequence[Item]) -> list[Item]:
     for item in ordered:
         low, high = _ends(item)
         if OPEN != high < low:
-            raise at_line(item.line, tr("{span} runs backwards.", span=span(low, high)))
+            raise BadLine(item.line, tr("{span} runs backwards.", span=span(low, high)))
         if max(low, high) > MOST_FACES:
-            raise at_line(item.line, tr("a die has at most {n} sides.", n=number(MOST_FACES)))
+            raise BadLine(item.line, tr("a die has at most {n} sides.", n=number(MOST_FACES)))
     return sorted(ordered, key=lambda item: _ends(item)[0])
 
 
@@ -170,18 +172,18 @@ def _covering(items: Sequence[Item], die: Die) -> tuple[Row, ...]:
         start, end = bisect_left(faces, low), bisect_right(faces, high)
         if start >= end or low < faces[0] or high > faces[-1]:
             shown = span(min(low, high), max(low, high))
-            raise at_line(item.line, tr("{die} cannot roll {span}.", die=die, span=shown))
+            raise BadLine(item.line, tr("{die} cannot roll {span}.", die=die, span=shown))
         if start < covered:
             twice = span(faces[start], faces[min(end, covered) - 1])
             lines = sorted((previous.line, item.line))
-            raise at_line(lines[1], tr("{span} is on line {n} too.", span=twice, n=lines[0]))
+            raise BadLine(lines[1], tr("{span} is on line {n} too.", span=twice, n=lines[0]))
         if start > covered:
             gap = span(faces[covered], faces[start - 1])
-            raise at_line(item.line, tr("there is no entry for {span} before it.", span=gap))
+            raise BadLine(item.line, tr("there is no entry for {span} before it.", span=gap))
         rows.append(Row(low, high, item.text, item.note))
         covered, previous = end, item
     if covered < len(faces):
         gap = span(faces[covered], faces[-1])
         sentence = tr("the table ends with no entry for {span} of its {die}.", span=gap, die=die)
-        raise at_line(previous.line, sentence)
+        raise BadLine(previous.line, sentence)
     return tuple(rows)

@@ -20,6 +20,10 @@ def too_large() -> Refused:
     return Refused(tr("A table is at most {n} MB.", n=MOST_BYTES // 1_000_000))
 
 
+def is_binary(text: str) -> bool:
+    return text.count("\0", 0, 4096) > 3 or text.startswith(("PK\3\4", "%PDF", "{\\rtf"))
+
+
 def read_tables(text: str, file_name: str = "", *, header: bool | None = None) -> list[RandomTable]:
     """Every table in a text; at least one, or it is refused with the line at fault.
 
@@ -29,7 +33,7 @@ def read_tables(text: str, file_name: str = "", *, header: bool | None = None) -
         raise too_large()
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_many_rows()
-    if "\0" in text[:4096] or text.startswith(("%PDF", "{\\rtf")):
+    if is_binary(text):
         raise Refused(tr("This is not plain text. Copy the table out of it, and paste that."))
     file = PurePath(file_name)
     name = " ".join(file.stem.replace("_", " ").split())

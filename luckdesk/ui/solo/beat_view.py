@@ -87,12 +87,8 @@ class Setting:
         self._divider = 0
         self._icon = _icon(entry)
         self._icon_at = QRectF()
-        small_print: list[Run] = [(detail, "muted") for detail in beat.details]
-        # No-break spaces keep "Luck 11 → 10" on one line.
-        small_print += [
-            (text.replace(" ", "\xa0") if len(text := str(c)) < 32 else text, tone_of(c, hero))
-            for c in beat.changes
-        ]
+        small_print: list[Run] = [(_unbroken(detail), "muted") for detail in beat.details]
+        small_print += [(_unbroken(str(change)), tone_of(change, hero)) for change in beat.changes]
         small_print += [(tr("Secret"), "muted")] * entry.secret
         joined = [run for part in small_print for run in (("\xa0· ", "muted"), part)]
         if beat.form == "result":
@@ -160,6 +156,11 @@ class Setting:
             top += block.height + gap
         self.blocks += blocks
         return top - gap
+
+
+def _unbroken(text: str) -> str:
+    """Keeps something short, such as "Luck 11 → 10", on one line."""
+    return text.replace(" ", "\xa0") if len(text) < 28 else text
 
 
 def _icon(entry: Entry) -> str:

@@ -3,7 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QPainter
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+)
 from PySide6.QtWidgets import (
     QListWidget,
     QStyle,
@@ -58,7 +64,7 @@ class Line(Writing):
         teller.choices_changed.connect(self.refresh)
 
     def restore(self) -> None:
-        place = self._teller.bookmark.place
+        place, self._offers = self._teller.bookmark.place, None
         self.set_text(place.line, place.cursor)
         self.refresh()
 
@@ -95,6 +101,14 @@ class Line(Writing):
             if key == Qt.Key.Key_Up and plain and self.textCursor().position() == before:
                 self.climbed.emit()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.found.setVisible(bool(self.matches))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.found.hide()
+
     def _remember(self) -> None:
         self._teller.bookmark.note(line=self.toPlainText(), cursor=self.textCursor().position())
 
@@ -113,6 +127,7 @@ class Line(Writing):
             match = self.matches[self.found.currentRow()]
             teller.bookmark.note(last=match.offer.label)
             teller.use_line(match.run)
+            self.selectAll()  # If it is refused or called off, the next thing typed replaces it.
         else:
             teller.shell.refuse(
                 tr("Nothing is called {typed}. Type / alone to see everything.", typed=quoted(text))

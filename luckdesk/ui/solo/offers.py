@@ -188,17 +188,13 @@ def _story(teller: Teller) -> Iterator[Offer]:
 
 def _company(teller: Teller) -> Iterator[Offer]:
     company, group = teller.company, tr("Companion")
+    begun = bool(teller.desk.party.solo.cast)
     for hero in teller.desk.characters:
-        if hero not in company:
-            join = partial(teller.tell, story.join, hero)
-            yield Offer(tr("Join: {name}", name=hero.name), group, join)
-            continue
-        if hero != teller.hero:
-            yield Offer(
-                tr("Play as {name}", name=hero.name), group, partial(teller.play_as, hero.id)
-            )
-        leave = partial(teller.tell, story.leave, hero)
-        yield Offer(tr("Leave: {name}", name=hero.name), group, leave)
+        here, name = hero in company, hero.name
+        if hero != teller.hero and (here or not begun):
+            yield Offer(tr("Play as {name}", name=name), group, partial(teller.play_as, hero.id))
+        label = tr("Leave: {name}", name=name) if here else tr("Join: {name}", name=name)
+        yield Offer(label, group, partial(teller.tell, story.leave if here else story.join, hero))
 
 
 def _scenes(teller: Teller) -> Iterator[Offer]:

@@ -121,6 +121,7 @@ class _FirstSteps(Scroll):
             (tr("Is the inn still open?"), tr("A question goes to the oracle.")),
             (tr("/luck"), tr("A slash finds checks, prompts, tables and companions.")),
             (tr("# The inn"), tr("A hash starts a scene.")),
+            (tr("/play as"), tr("Picks another of the party as the hero.")),
         ):
             example = Label(typed, "strong", elide=True)
             example.setFixedWidth(px(160))

@@ -4,13 +4,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QTreeView
+from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QFileDialog, QTextEdit, QTreeView
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.fields import Text
 from luckdesk.core.words import quoted, tr, trn
-from luckdesk.solo.tables.reader import read_tables
+from luckdesk.solo.tables.numbering import BadLine
+from luckdesk.solo.tables.reader import is_binary, read_tables
 from luckdesk.solo.tables.table import RandomTable
 from luckdesk.store.tables import SUFFIXES, TableFile, text_of
 from luckdesk.ui.kit.boxes import column, row
@@ -18,7 +19,7 @@ from luckdesk.ui.kit.buttons import CheckBox
 from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.kit.inputs import LineEdit, TextBox
 from luckdesk.ui.kit.labels import Label, plain_tip
-from luckdesk.ui.kit.theme import px
+from luckdesk.ui.kit.theme import color, px
 from luckdesk.ui.solo.teller import Teller
 
 _NAME = Text(tr("The table's name"), needed=True)
@@ -64,6 +65,7 @@ class TableDialog(Dialog):
         super().__init__(teller.shell.window, title, hint, width=900, height=540)
         self._teller, self._file_name, self._replacing = teller, file_name, replacing
         self._header: bool | None = None
+        self._lines, self._pasted = text.count("\n") + 1, False
         self.tables: list[RandomTable] = []
         example = tr(
             "Paste or type a table:\n\nFen encounters\n1-3 2d4 eels\n4-5 Fog\n6 [[Strangers]]"
@@ -102,12 +104,13 @@ class TableDialog(Dialog):
 
     def load(self, text: str, file_name: str) -> None:
         self._file_name, self._header = file_name, None
-        binary = "\0" in text[:4096]
         self.name.setModified(False)
-        self.text.setPlainText("" if binary else text)
+        self.text.setPlainText("" if is_binary(text) else text)
         self._read(text)
 
     def _edited(self) -> None:
+        lines, self._lines = self._lines, self.text.blockCount()
+        self._pasted = self._lines > lines + 1
         if self.text.document().characterCount() < _LONG_TEXT:
             self._read()
         else:
@@ -118,12 +121,17 @@ class TableDialog(Dialog):
         self._read()
 
     def _read(self, text: str | None = None) -> None:
-        def read() -> None:
-            self.tables = read_tables(written, self._file_name, header=self._header)
-
         self._pause.stop()
         self.tables, written = [], self.text.toPlainText() if text is None else text
-        self.attempt(read) if written.strip() else self.show_error("")
+        self.show_error("")
+        self.text.setExtraSelections([])
+        try:
+            if written.strip():
+                self.tables = read_tables(written, self._file_name, header=self._header)
+        except Refused as refused:
+            self.show_error(str(refused))
+            if isinstance(refused, BadLine):
+                self._point_at(refused.line, go_there=text is not None or self._pasted)
         tables = self.tables
         self.rows.show(tables)
         self.name.setEnabled(len(tables) < 2)
@@ -137,6 +145,15 @@ class TableDialog(Dialog):
         if tables:
             self.heading.setChecked(bool(tables[0].heading))
         self.heading.setVisible(self._header is not None or any(t.counted for t in tables))
+
+    def _point_at(self, line: int, *, go_there: bool) -> None:
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = QTextCursor(self.text.document().findBlockByNumber(line - 1))
+        mark.format.setBackground(color("harmSoft"))
+        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.text.setExtraSelections([mark])
+        if go_there:
+            self.text.setTextCursor(mark.cursor)
 
     def _keep(self) -> None:
         def keep() -> None:

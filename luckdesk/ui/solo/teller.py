@@ -49,6 +49,7 @@ class Teller(QObject):
         self._opened = ""
         self._awaited = False  # Whether the next step comes from the line.
         shell.changed.connect(self._line_is_used)
+        shell.changed.connect(self._take_turn)
         shell.screen_changed.connect(self._arrive)
         self._arrive()
 
@@ -204,10 +205,13 @@ class Teller(QObject):
         story.begin(draft, self._stand_in())
 
     def _arrive(self) -> None:
+        if not self._index.moments:
+            self._opened = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}Z"
+        self._take_turn()
+
+    def _take_turn(self) -> None:
         """The Roll menu and Ctrl+L should mean the story's hero while the story is shown."""
-        self._opened = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}Z"
-        company = [hero.id for hero in self.company]
-        if self.shell.screen == SCREEN and company:
+        if self.shell.screen == SCREEN and (company := [hero.id for hero in self.company]):
             last = self.bookmark.place.hero
             self.shell.select_character(last if last in company else company[0])
 

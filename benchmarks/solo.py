@@ -1,0 +1,130 @@
+"""Times solo play with a long story: opening it, typing, writing, scrolling. Linux, with Xvfb.
+
+    python benchmarks/solo.py [--runs 5] [--entries 10000]
+
+Half of the story is prose, a quarter oracle answers and a quarter the hero's checks, with a scene
+to every forty entries. Each opening is timed in a new process, so it includes loading the screen.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from harness import compile_source, median_ms, milliseconds, report, sample_desk, virtual_screen
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from luckdesk.core import journal
+from luckdesk.core.document import Document
+from luckdesk.core.party import Solo, Stay
+from luckdesk.desk import PARTY, Desk
+from luckdesk.store.data_folder import DataFolder
+from luckdesk.ui.features import INSTALLERS
+from luckdesk.ui.window import MainWindow
+
+PROSE = "The causeway is under a foot of water by the time I reach the chapel. " * 3
+
+
+def lengthen(desk: Desk, entries: int) -> None:
+    from luckdesk.desk import story
+
+    hero = next(hero for hero in desk.characters if hero.game == "argosa")
+    with desk.step() as draft:
+        story.open_scene(draft, "The chapel on the flats")
+        story.write(draft, PROSE)
+        story.ask(draft, "Is anyone keeping watch?", "even", desk.chance)
+    asked, prose, scene = desk.journal(PARTY).latest(3)
+    check = next(entry for entry in desk.journal(hero.id) if entry.verdict)
+    start = datetime.now(UTC) - timedelta(minutes=entries + 1)
+    told, rolled = [], []
+    for n in range(entries):
+        entry = (prose, asked, prose, check)[n % 4] if n % 40 else scene
+        at = f"{start + timedelta(minutes=n):%Y-%m-%dT%H:%M:%S.%fZ}"
+        (rolled if entry is check else told).append(journal.encode(replace(entry, at=at)))
+    party = replace(desk.party, solo=Solo(cast=(Stay(hero.id),)))
+    with desk.step() as draft:
+        draft.replace_party(Document(party, journal.Journal(tuple(told))))
+        draft.replace_document(Document(hero, journal.Journal(tuple(rolled))))
+
+
+def timed(work: Callable[[], object]) -> float:
+    """Until the result is painted."""
+    return milliseconds(work) + sum(milliseconds(QApplication.processEvents) for _ in range(3))
+
+
+def play(folder: Path) -> list[float]:
+    app = QApplication([])
+    desks = []
+    reading = milliseconds(lambda: desks.append(Desk(DataFolder(folder))))
+    window = MainWindow(desks[0], INSTALLERS)
+    window.open_at(desks[0].characters[0].id)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    QTest.qWait(300)
+    opening = timed(partial(window.shell.show_screen, "solo"))
+    line, bar = window.page.line, window.page.column.verticalScrollBar()
+
+    def keys(text: str) -> list[float]:
+        return [timed(partial(QTest.keyClicks, line, letter)) for letter in text]
+
+    typing = keys(PROSE)
+    writing = timed(partial(QTest.keyClick, line, Qt.Key.Key_Return))
+    finding = keys("/luck")
+    line.set_text("")
+    jumps = [timed(partial(bar.setValue, bar.maximum() * n // 20)) for n in range(21)]
+    desks[0].undo()
+    window.close()
+    app.quit()
+    return [
+        *(reading, opening, reading + opening),
+        *(statistics.median(typing), max(typing), writing, max(finding), statistics.median(jumps)),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--entries", type=int, default=10_000)
+    parser.add_argument("--play", type=Path, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.play:
+        print(*play(options.play))
+        return
+    from luckdesk.solo.tables.reader import read_tables
+
+    compile_source()
+    with virtual_screen() as screen, sample_desk() as desk:
+        lengthen(desk, options.entries)
+        command = [sys.executable, __file__, "--play", str(desk.data.path)]
+        environment = os.environ | screen.environment
+        runs = [subprocess.check_output(command, env=environment) for _ in range(options.runs)]
+    medians = map(statistics.median, zip(*(map(float, run.split()) for run in runs), strict=True))
+    labels = (
+        "Read the party's files",
+        "Show the solo screen",
+        "Both: open the story",
+        "A key, usually",
+        "A key, at worst",
+        "Enter: write and save a passage",
+        "A key after /, at worst",
+        "Drag the scroll bar",
+    )
+    table = "\n".join(f"{n},Entry number {n}" for n in range(1, 10_001))
+    reading = median_ms(lambda: read_tables(table, "long.csv"), options.runs)
+    report(
+        (f"A story of {options.entries:,} entries", "ms"),
+        *((label, f"{figure:.1f}") for label, figure in zip(labels, medians, strict=True)),
+        ("Read a table of 10,000 rows", f"{reading:.1f}"),
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,129 @@
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+
+from luckdesk.solo.tables.reader import read_tables
+from luckdesk.ui.solo import shelf
+from luckdesk.ui.solo.shelf import TableDialog
+
+
+def previewed(dialog):
+    model = dialog.preview.model()
+    return [tuple(model.index(r, c).data() for c in (0, 1)) for r in range(model.rowCount())]
+
+
+def titles(page):
+    return [table.title for file in page.teller.shelf.files() for table in file.tables]
+
+
+def test_a_pasted_table_is_previewed_mended_kept_and_rolled(
+    page, say, press, type_text, told, data_dir
+):
+    say("/add a table")
+    dialog = QApplication.activeModalWidget()
+    QApplication.clipboard().setText("Fen (d6)\n1-3 Eels\n6 Fog\n")
+    press("Ctrl+V", "Ctrl+Return")
+    assert dialog.error.text() == "Line 3: there is no entry for 4–5 before it."
+    type_text("4-")
+    assert previewed(dialog) == [("1–3", "Eels"), ("4–6", "Fog")]
+    assert (dialog.summary.text(), dialog.name.text()) == ("d6 · 2 rows", "Fen")
+    press("Ctrl+Return")
+    say("/use real", "/fen", "5")
+    assert told(page) == [("Fen", "Fog")]
+    assert [path.name for path in (data_dir / "tables").iterdir()] == ["Fen.md"]
+
+
+def test_a_dropped_csv_is_a_table_whose_heading_can_be_overruled(page, shell, tmp_path, press):
+    path = tmp_path / "hoard.csv"
+    path.write_bytes("Treasure\r\nÉpée\r\nDust".encode("cp1252"))
+    shell.open_file(path)
+    dialog = QApplication.activeModalWidget()
+    assert previewed(dialog) == [("1", "Épée"), ("2", "Dust")]
+    dialog.heading.click()
+    press("Ctrl+Return")
+    assert [row.text for row in page.teller.shelf.find("hoard").rows] == [
+        "Treasure",
+        "Épée",
+        "Dust",
+    ]
+
+
+def test_a_dropped_roster_is_not_a_table(page, shell, tmp_path):
+    path = tmp_path / "party.csv"
+    path.write_text("Name,Class,Level,Str,Dex\nAnn,Fighter,2,15,12\n", encoding="utf-8")
+    shell.open_file(path)
+    dialog = QApplication.activeModalWidget()
+    assert dialog
+    assert not isinstance(dialog, TableDialog)
+
+
+def test_a_table_is_renamed_removed_and_brought_back(page, shell, press, type_text):
+    teller = page.teller
+    teller.shelf.save(read_tables("# Sky\n- Rain\n- Sun"))
+    shelf.edit(teller, teller.shelf.save(read_tables("# Fen\n- Eels\n- Fog")))
+    press("Ctrl+A")
+    type_text("sky")
+    press("Return")
+    assert "already have" in QApplication.activeModalWidget().error.text()
+    press("Ctrl+A")
+    type_text("Marsh")
+    press("Return")
+    assert titles(page) == ["Marsh", "Sky"]
+    shelf.remove(teller, teller.shelf.files()[0])
+    assert titles(page) == ["Sky"]
+    shell.notices["solo.removed"].button[1]()
+    assert titles(page) == ["Marsh", "Sky"]
+
+
+def test_files_put_in_the_folder_are_listed_with_their_faults(
+    page, window, data_dir, named, told, settle
+):
+    (data_dir / "tables").mkdir()
+    (data_dir / "tables" / "gap.txt").write_text("1 A\n2 B\n4 C", encoding="utf-8")
+    (data_dir / "tables" / "loop.txt").write_text("[[loop]]", encoding="utf-8")
+    window.shell.show_screen("sheet")
+    window.shell.show_screen("solo")
+    settle()
+    assert "Line 3" in named(window, "gap", QAbstractButton).accessibleDescription()
+    named(window, "loop, d1", QAbstractButton).click()
+    assert "keeps rolling on itself" in window.shell.notices["refusal"].text
+    assert told(page) == []
+
+
+def export(shell, command, path):
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        dialog.findChild(QLineEdit).setText(str(path))
+        dialog.accept()
+
+    QTimer.singleShot(0, answer)
+    shell.run_command(command)
+
+
+def test_the_story_is_exported_as_markdown(page, shell, say, tmp_path):
+    shell.run_command("solo.markdown")
+    assert "no solo story" in shell.notices["refusal"].text
+    say("/title The Stair", "# Low tide", "It is wet.")
+    export(shell, "solo.markdown", tmp_path / "out")
+    written = (tmp_path / "out.md").read_text(encoding="utf-8")
+    assert written == "# The Stair\n\n*The story of Wren*\n\n## Low tide\n\nIt is wet.\n"
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
+def test_the_story_is_exported_as_a_pdf(page, shell, say, tmp_path):
+    say("/use real", "# Low tide", "It is <b>wet</b>.", "Is it dark?", "44")
+    export(shell, "solo.pdf", tmp_path / "out.pdf")
+    command = ["pdftotext", "-enc", "UTF-8", tmp_path / "out.pdf", "-"]
+    text = subprocess.run(command, capture_output=True, check=True).stdout.decode()
+    for expected in (
+        "Low tide",
+        "It is <b>wet</b>.",
+        "Is it dark?",
+        "Yes, but",
+        "Twist:",
+        "rolled 44",
+    ):
+        assert expected in text
