@@ -18,6 +18,8 @@ from luckdesk.core.words import folded, quoted, tr
 _KEYS = (*Entry.__struct_fields__, "key", "label", "before", "after")
 _DAYS = re.compile(r"(?P<first>[0-9]{1,9})\s*(?:(?P<to>-|–|\.\.)\s*(?P<last>[0-9]{1,9})?)?")
 _BATCH = 200
+_PLAIN_LETTERS = re.compile(r"\w+", re.ASCII)
+_ASCII = bytes(range(1, 128))
 _LONGEST_PAUSE = timedelta(hours=6)
 _OUTSIDE_WORDS = re.compile(r"[^\w]+")
 
@@ -128,9 +130,10 @@ def _candidates(entries: Journal | PublicEntries, query: Query, words: list[str]
 
 def _holding(lines: Sequence[Raw], pieces: list[str]) -> Iterator[int]:
     """The lines that may hold every piece, last first. They are sifted a batch at a time."""
-    keys = [f'"{key}":'.encode() for key in _KEYS if any(piece in key for piece in pieces)]
-    wanted = [piece.encode(errors="replace") for piece in pieces]
-    plain_letters = all(piece.isascii() for piece in pieces)
+    # Plain letters sift several times faster, so they are used wherever there are any.
+    plain_letters = _PLAIN_LETTERS.findall(" ".join(pieces))
+    keys = [f'"{key}":'.encode() for key in _KEYS if any(run in key for run in plain_letters)]
+    wanted = [piece.encode(errors="replace") for piece in plain_letters or pieces]
     for end in range(len(lines), 0, -_BATCH):
         start = max(end - _BATCH, 0)
         batch = b"\0".join(lines[start:end])  # No JSON holds that byte.
@@ -140,7 +143,7 @@ def _holding(lines: Sequence[Raw], pieces: list[str]) -> Iterator[int]:
         if plain_letters:
             batch = batch.lower().replace("ß".encode(), b"ss")
         else:
-            batch = _caseless(batch.decode(errors="replace")).encode()
+            batch = _plain(batch.translate(None, _ASCII).decode(errors="replace")).encode()
         for key in keys:
             batch = batch.replace(key, b"")
         if all(piece in batch for piece in wanted):
@@ -165,8 +168,4 @@ def _matches(entry: Entry, query: Query, words: list[str]) -> bool:
 
 def _plain(text: str) -> str:
     """As it would be typed: without letter case, and with the keyboard's minus and apostrophe."""
-    return _caseless(text).replace("−", "-").replace("’", "'")
-
-
-def _caseless(text: str) -> str:
-    return unicodedata.normalize("NFC", text.casefold())
+    return unicodedata.normalize("NFC", text.casefold()).replace("−", "-").replace("’", "'")

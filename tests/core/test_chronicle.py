@@ -25,7 +25,7 @@ def luck(before, after):
 
 
 PARTY = [
-    source("", Entry(at=at(1), day=1, title="Note", lines=("The Straße is flooded",))),
+    source("", Entry(at=at(1), day=1, title="Note", lines=("The Straße is flooded; щит ПОТЕРЯН",))),
     source(
         "Ann",
         Entry(at=at(2), day=1, kind="roll", title="Swim", word="Success", lines=("17 − 6",)),
@@ -48,6 +48,7 @@ PARTY = [
         (Query(text="swim success"), [2]),
         (Query(text='"e\u0301clair"'), [13]),
         (Query(text="strasse"), [1]),
+        (Query(text="потерян Щит"), [1]),
         (Query(text="17 - 6"), [2]),
         (Query(text="11,250"), [12]),
         (Query(text="title"), []),
