@@ -98,7 +98,8 @@ class Plan:
         keys = [headers.GAME] if any(_own_game(each.found) for each in self.candidates) else []
         keys += ["race", "class", "level", LUCK, "hp", "ac", "xp"]
         own = [*games[0].creation.scores, *games[0].pools]
-        keys += [key for key in own if all(key in game.values for game in games)]
+        if all(key in game.values for game in games for key in own):
+            keys += own
         keys += sorted({key for each in self.candidates for key in each.faulty})
         known = {headers.GAME, *(key for game in games for key in game.values)} - {"name"}
         return {key: headers.short_label(key, games) for key in keys if key in known}

@@ -77,6 +77,8 @@ def read(character: Json) -> Found:
     story = (prose(_unescaped(text(character, "bio"))), text(sheet, "character_backstory"))
     found.give(money=coins(sheet), notes="\n\n".join(filter(None, story)))
     _give_lists(found, sheet, sections)
+    if second_edition:
+        _give_weapons_2e(found, sections)
     unread = {
         tr("Alignment"): sheet.get("alignment"),
         tr("The GM's notes"): character.get("gmnotes"),
@@ -155,6 +157,29 @@ def _give_lists(found: Found, sheet: Attributes, sections: Sections) -> None:
                 duration=text(row, "spellduration"),
                 description=text(row, "spelldescription"),
             )
+
+
+def _give_weapons_2e(found: Found, sections: Sections) -> None:
+    """That sheet has a THAC0 for each weapon, and their damage in a list of its own."""
+    weapons = sections.pop("weapons", {}).values()
+    damage = {text(row, "weaponname1"): row for row in sections.pop("weapons-damage", {}).values()}
+    each = [thac0 for row in weapons if (thac0 := whole(row, "thac0")) is not None]
+    base = whole(found.values, "thac0")
+    if base is None and each:
+        found.give(thac0=(base := max(each)))
+        found.guesses.append(tr("THAC0 was taken from the weapons."))
+    for row in weapons:
+        name, own = text(row, "weaponname"), whole(row, "thac0")
+        better = 0 if base is None or own is None else base - own
+        dice, extra = text(damage.get(name), "damsm"), whole(damage.get(name), "damadj")
+        found.add(
+            "attacks",
+            name,
+            bonus=better + (whole(row, "attackadj") or 0),
+            damage=f"{dice}{extra:+}" if dice and extra else dice,
+        )
+    if weapons:
+        found.guesses.append(tr("Attacks are without what Strength and specialisation add."))
 
 
 def _unescaped(bio: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from itertools import islice
 
 from msgspec import Struct
 
@@ -59,6 +58,7 @@ class Roster:
     def read(self) -> tuple[list[Found], list[str]]:
         """The characters, and what was guessed about the whole."""
         found, guesses = [], list(self.guesses)
+        uneven = not self.grid.sheet and len(self._headings) in map(len, self._rows.values())
         for n, row in self._rows.items() if self.named else ():
             if row == self._headings:  # Repeated for each page, or for each group.
                 continue
@@ -75,6 +75,8 @@ class Roster:
                     "It has more cells than there are headings. "
                     "A number or a name with a comma in it needs quotes."
                 )
+            elif uneven and len(row) > len(self._headings):
+                one.guesses.append(tr("The row has a cell too many: check that none has slid."))
             found.append(one)
         return found, guesses
 
@@ -126,23 +128,20 @@ class Roster:
                         second=quoted(column.heading),
                     )
                 )
-        for column in self.columns.values():
+        for column in () if self.turned else self.columns.values():  # Turned, a title is one.
             if not column.examples and (key := headers.key_of(column.heading)) not in taken:
                 column.key = key
-        if self.score and not self.named:
-            self._guess_names()
+        if self.score and filled and not self.named:
+            self._guess_names(filled[0])
 
-    def _guess_names(self) -> None:
-        free = (column for column in self.columns.values() if column.examples and not column.key)
-        for column in islice(free, _EXAMPLES):
-            # Two known words may stand side by side in any text, so they are not enough.
-            sure = self.score > 2 or not column.heading
-            if sure and all(any(map(str.isalpha, example)) for example in column.examples):
-                column.key = "name"
-                self.guesses.append(
-                    tr("The names were taken from {column}.", column=quoted(column.title))
-                )
-                return
+    def _guess_names(self, first: Column) -> None:
+        # Two known words may stand side by side in any text, so they are not enough.
+        sure = self.score > 2 or not first.heading
+        if sure and not first.key and all(any(map(str.isalpha, cell)) for cell in first.examples):
+            first.key = "name"
+            self.guesses.append(
+                tr("The names were taken from {column}.", column=quoted(first.title))
+            )
 
     def _character(self, row: list[str]) -> Found:
         found = Found()

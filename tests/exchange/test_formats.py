@@ -105,6 +105,7 @@ def test_roll20_2e(preview, files):
     )
     assert (plan.game.id, values["class"]) == ("adnd", "Fighter 5 / Mage 4")
     assert [save["target"] for save in values["saves"]] == [11, 11, 12, 13, 12]
+    assert lines(values, "attacks", "bonus", "damage") == [("Mace", 1, "1d6+2")]
 
 
 def test_numbers_of_another_edition_are_not_passed_off(preview, files):

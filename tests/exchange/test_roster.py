@@ -60,6 +60,7 @@ KEPT_AS = {
     "columns": text(turned(ROWS)),
     "columns under a title": "Our heroes\n\n" + text(turned(ROWS), delimiter=";"),
     "columns with an empty corner": text(turned([["", *ROWS[0][1:]], *ROWS[1:]])),
+    "the same under a title": "Characters\n" + text(turned([["", *ROWS[0][1:]], *ROWS[1:]])),
     "Markdown": "```\n"
     + "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 8, *ROWS[1:]])
     + "\n```",
@@ -153,6 +154,11 @@ def test_a_bad_row_is_named_and_the_rest_come_in(preview, line, said):
     assert said in problem
 
 
+def test_a_comma_that_slides_cells_into_an_empty_column_is_said(preview):
+    plan = preview("Name,XP,HP,Notes\nAnn,1,250,7,\nBo,900,7,\n")
+    assert "Ann: The row has a cell too many: check that none has slid." in plan.guesses()
+
+
 def test_a_stray_quote_spoils_no_other_row(preview):
     plan = preview('Name,Notes\n"Big" Jim,a\n"Open,b\nAnn,"two\nlines"\n')
     assert [(v["name"], v["notes"]) for v in plan.values] == [
@@ -172,6 +178,13 @@ def test_columns_that_mean_the_same(preview):
     plan.holds(name="Ann", hp=22, hp_max=31, str=16)
     assert plan.left_out() == ["Name", "Str mod"]
     assert "Name was read from “Character”, not from “Name”." in plan.guesses()
+
+
+def test_without_a_name_heading_only_the_first_column_is_taken_for_names(preview):
+    plan = preview("Who,Str,Dex,Con\nAnn,9,9,9")
+    plan.holds(name="Ann")
+    assert "The names were taken from “Who”." in plan.guesses()
+    assert "no column headed Name" in preview("Str,Dex,Con,Deity\n9,9,9,Pelor").problems()[0]
 
 
 def test_lists_in_cells_and_in_numbered_columns(preview):

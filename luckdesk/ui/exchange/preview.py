@@ -39,7 +39,7 @@ class Remarks(Card):
         self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         heading = Label(title, "caps", tone)
         column(heading, self.text, gap=6, margins=(14, 10, 6, 8), on=self).setStretch(1, 1)
-        self.setFixedHeight(px(112))
+        self.setFixedHeight(px(104))
 
     def say(self, lines: Sequence[str]) -> None:
         shown = list(lines[:_MOST_REMARKS])
@@ -178,6 +178,8 @@ class ImportDialog(Dialog):
         columns = self.tabs.currentIndex() == 1
         if columns:
             self.mapping.rebuild()
+        if columns and self.focusWidget() is self.table:  # Or it would fall to Cancel.
+            self.tabs.setFocus()
         self.table.setVisible(not columns)
         self._show_texts()
         self.hint.setVisible(

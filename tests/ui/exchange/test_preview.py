@@ -85,14 +85,14 @@ def test_luck_is_typed_and_a_bad_row_mended_in_the_table(paste, press, type_text
     assert (desk.characters[0].state.luck, desk.characters[1].state.strength) == (17, 12)
 
 
-def test_the_game_is_picked_and_a_column_remapped(paste, desk):
+def test_the_game_is_picked_and_a_column_remapped(paste, press, desk):
     dialog = paste()
     dialog.game.set_value("argosa")
     dialog.tabs.setCurrentIndex(1)
     QApplication.processEvents()
     choice(dialog, "Grace").set_value("str")
     assert choice(dialog, "Str").value() == ""
-    dialog.button.click()
+    press("Return")
     assert [(h.game, h.state.strength) for h in desk.characters] == [
         ("argosa", 14),
         ("argosa", 9),
