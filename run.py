@@ -35,12 +35,7 @@ TASKS = {
         ["forms/compile.py", "--check"],
     ],
     "build": [["packaging/build.py"]],
-    "texts": [
-        [
-            *("-m", "babel.messages.frontend", "--quiet", "extract", "--project=Luckdesk"),
-            *("--no-default-keywords", "--keywords=tr trn:1,2", "-o", "luckdesk.pot", "luckdesk"),
-        ]
-    ],
+    "texts": [["packaging/texts.py"]],
 }
 
 # The libraries that Qt's wheel leaves to a Linux system, and their Debian packages.

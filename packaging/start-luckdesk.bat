@@ -2,8 +2,10 @@
 rem Double-click on Windows to run Luckdesk from this checkout.
 setlocal
 set "PYTHON=py -3"
-%PYTHON% -c "" >nul 2>nul || set "PYTHON=python"
-%PYTHON% -c "" >nul 2>nul || goto missing
+%PYTHON% -c "" >nul 2>nul
+if errorlevel 1 set "PYTHON=python"
+%PYTHON% -c "" >nul 2>nul
+if errorlevel 1 goto missing
 %PYTHON% "%~dp0..\run.py" %*
 set "STATUS=%ERRORLEVEL%"
 if not "%STATUS%"=="0" pause
