@@ -180,5 +180,9 @@ class Draft(Table):
     def _refuse_taken(self, name: str) -> None:
         if other := self.named(name):
             raise Refused(
-                tr("{party} already has a {name}.", party=self.party.name, name=other.name)
+                tr(
+                    "{party} already has somebody called {name}.",
+                    party=self.party.name,
+                    name=other.name,
+                )
             )

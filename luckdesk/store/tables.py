@@ -9,9 +9,8 @@ from msgspec import Struct
 from luckdesk.core.errors import Refused
 from luckdesk.core.text import decode_text
 from luckdesk.core.words import quoted, tr
-from luckdesk.solo.tables.reader import read_tables, too_large, written
 from luckdesk.solo.tables.rolling import name_key
-from luckdesk.solo.tables.table import MOST_BYTES, RandomTable
+from luckdesk.solo.tables.table import MOST_BYTES, RandomTable, too_large
 from luckdesk.store import names, writes
 
 FOLDER = "tables"
@@ -39,6 +38,8 @@ def text_of(path: Path) -> str:
 
 
 def read_file(path: Path, *, header: bool | None = None) -> TableFile:
+    from luckdesk.solo.tables.reader import read_tables  # Its patterns take a while to compile.
+
     try:
         return TableFile(path, read_tables(text_of(path), path.name, header=header))
     except Refused as refused:
@@ -68,6 +69,8 @@ class Shelf:
 
     def save(self, tables: Sequence[RandomTable], replacing: Path | None = None) -> Path:
         """Keep tables in one file, which takes the place of `replacing`."""
+        from luckdesk.solo.tables.reader import written
+
         others = (t for file in self.files() if file.path != replacing for t in file.tables)
         taken = {name_key(table.title) for table in others}
         for table in tables:

@@ -26,14 +26,14 @@ def install(shell: Shell) -> None:
     alerts = Alerts(shell)
     FolderWatcher(shell)
     OneWindow(shell)
-    shell.add_command("file.restore", tr("Restore from Backup…"), restore, menu="file", order=700)
+    shell.add_command("file.restore", tr("Restore from backup…"), restore, menu="file", order=700)
     shell.add_command(
         "file.problems",
-        tr("Review Files Not Loaded…"),
+        tr("Review files not loaded…"),
         alerts.review,
         menu="file",
         order=710,
         enabled=lambda: shell.desk.store.problems,
     )
-    shell.add_command("file.folder", tr("Open Data Folder"), open_folder, menu="file", order=720)
-    shell.add_command("file.move", tr("Move Data Folder…"), move_folder, menu="file", order=730)
+    shell.add_command("file.folder", tr("Open data folder"), open_folder, menu="file", order=720)
+    shell.add_command("file.move", tr("Move data folder…"), move_folder, menu="file", order=730)

@@ -52,7 +52,7 @@ class Alerts(QObject):
         shell, error = self._shell, self._shell.desk.save_error
         if error:
             text = f"{error} {tr('Your changes are kept here, and Luckdesk keeps trying.')}"
-            shell.notify(text, problem=True, key=UNSAVED, button=(tr("Try Now"), shell.desk.save))
+            shell.notify(text, problem=True, key=UNSAVED, button=(tr("Try now"), shell.desk.save))
             self._retry.start()
         elif self._retry.isActive():
             self._retry.stop()

@@ -30,7 +30,7 @@ def open_data_folder(shell: Shell) -> None:
 
 
 def move_data_folder(shell: Shell) -> None:
-    if not (chosen := choose_folder(shell.window, tr("Move Data Folder To"))):
+    if not (chosen := choose_folder(shell.window, tr("Move data folder to"))):
         return
     shell.settings.flush()
     shell.desk.data.move_to(moving.destination_in(chosen))

@@ -77,7 +77,7 @@ class OneWindow(QObject):
             # The party must not change under a roll in progress.
             shell.notify(
                 tr("Luckdesk was asked to open something while a dialog was open."),
-                button=(tr("Open It"), lambda: self._open(request)),
+                button=(tr("Open it"), lambda: self._open(request)),
             )
 
     def _is_elsewhere(self, request: Request) -> bool:

@@ -26,7 +26,7 @@ class ProblemsDialog(Dialog):
         )
         self._shell, self._desk = shell, shell.desk
         self._shown: list[Problem] = []
-        self.add_button(tr("Open Folder"), self._show_folder, icon="folder", left=True)
+        self.add_button(tr("Open folder"), self._show_folder, icon="folder", left=True)
         self.add_cancel(tr("Close"))
         self._fill()
         shell.changed.connect(self._follow)
@@ -56,7 +56,7 @@ class ProblemsDialog(Dialog):
         advice, verb = self._advice(problem, offer)
         choices = {verb: offer} if verb else {}
         if problem.kind != "newer":
-            choices[tr("Set Aside")] = None
+            choices[tr("Set aside")] = None
         buttons = row(STRETCH)
         for text, using in choices.items():
             button = Button(text, partial(self._settle, problem, using), small=True)
@@ -81,10 +81,10 @@ class ProblemsDialog(Dialog):
                 when=when,
                 values=wording.values(self._desk, offer.document),
             )
-            return advice, tr("Use Backup")
+            return advice, tr("Use backup")
         if effect := wording.effect(self._desk, offer.document):
             advice = tr("Saved {when}. If used: {changes}", when=when, changes=effect)
-            return advice, tr("Use This Copy")
+            return advice, tr("Use this copy")
         return tr("It holds nothing new."), ""
 
     def _settle(self, problem: Problem, using: Version | None) -> None:

@@ -16,7 +16,7 @@ class RestoreDialog(Dialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(
             shell.window,
-            tr("Restore from Backup"),
+            tr("Restore from backup"),
             tr("The journal keeps every entry, and a restore can be undone."),
             width=820,
             height=520,

@@ -19,13 +19,13 @@ class UnsavedDialog(Dialog):
             wrap=True,
         )
         self.body.addWidget(self.advice)
-        self.quit = self.add_button(tr("Quit Without Saving"), self.accept, left=True)
-        self.add_button(tr("Save a Copy…"), self._save_copy)
-        self.add_button(tr("Keep Working"), self.reject, kind="primary").setFocus()
+        self.quit = self.add_button(tr("Quit without saving"), self.accept, left=True)
+        self.add_button(tr("Save a copy…"), self._save_copy)
+        self.add_button(tr("Keep working"), self.reject, kind="primary").setFocus()
 
     def _save_copy(self) -> None:
         def save() -> None:
-            if not (chosen := choose_folder(self, tr("Save a Copy In"))):
+            if not (chosen := choose_folder(self, tr("Save a copy In"))):
                 return
             place = self._desk.data.rescue_to(chosen)
             self.advice.setText(

@@ -94,7 +94,7 @@ def test_a_file_mended_by_hand_clears_its_notice(mira, shell, qtbot):
     assert shell.character == mira
 
 
-@pytest.mark.parametrize(("button", "xp"), [("Use This Copy", 99), ("Set Aside", 10)])
+@pytest.mark.parametrize(("button", "xp"), [("Use this copy", 99), ("Set aside", 10)])
 def test_a_conflicted_copy_is_settled_either_way(mira, shell, qtbot, named, settle, button, xp):
     path = shell.desk.store.path_of(mira.id)
     edit_json(shutil.copy(path, path.with_name("Mira.luckdesk (conflicted copy).json")), xp=99)
@@ -149,7 +149,7 @@ def test_quitting_unsaved_asks_and_can_save_a_copy(
     press("Ctrl+Q")
     dialog = QApplication.activeModalWidget()
     choose(tmp_path)
-    named(dialog, "Save a Copy…").click()
+    named(dialog, "Save a copy…").click()
     named(dialog, "Quit").click()
     qtbot.waitUntil(lambda: not window.isVisible())
     shutil.copytree(tmp_path / "Luckdesk copy", tmp_path / "later" / "parties")

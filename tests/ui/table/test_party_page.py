@@ -200,4 +200,6 @@ def test_a_move_is_refused_where_the_name_is_taken(add_character, shell, desk):
     add_character("ann")
     shell.run_command("member.move.My party")
     assert names(desk) == ["ann"]
-    assert [notice.text for notice in shell.notices.values()] == ["My party already has a Ann."]
+    assert [notice.text for notice in shell.notices.values()] == [
+        "My party already has somebody called Ann."
+    ]
