@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter
 
 import msgspec
 from msgspec import Raw, Struct
@@ -27,7 +26,7 @@ class _Label(Struct, gc=False):
 _LABELS = msgspec.json.Decoder(_Label)
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     at: str
     owner: str
     action: str
@@ -69,7 +68,7 @@ class StoryIndex:
             self._known[owner] = lines, moments
         if self._known != known:
             merged = [moment for _, moments in self._known.values() for moment in moments]
-            self.moments = sorted(merged, key=itemgetter(0))
+            self.moments = sorted(merged, key=attrgetter("at"))
 
     @property
     def title(self) -> str:

@@ -68,7 +68,7 @@ class Shelf:
         return next((table for table in tables if name_key(table.title) == key), None)
 
     def save(self, tables: Sequence[RandomTable], replacing: Path | None = None) -> Path:
-        """Keep tables in one file, which takes the place of `replacing`."""
+        """Keep tables in one file, which takes the place of `replacing`. That is kept too."""
         from luckdesk.solo.tables.reader import written
 
         others = (t for file in self.files() if file.path != replacing for t in file.tables)
@@ -84,18 +84,15 @@ class Shelf:
             raise too_large()
         beside = [path.name for path in self._paths() if path != replacing]
         path = self._folder() / names.free_name(tables[0].title, beside, ".md")
-        if replacing and names.disk_key(path.name) == names.disk_key(replacing.name):
-            path = replacing
-        self.put(path, data)
-        if replacing and replacing != path:
-            self.remove(replacing)
-        return path
-
-    def put(self, path: Path, data: bytes) -> None:
         with writes.saving(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-        writes.write_whole(path, data)
+            written_first = writes.write_temporary(path.parent, data)
+            if replacing and replacing.exists():
+                self.remove(replacing)
+            writes.put_in_place(written_first, path)
+            writes.sync_folder(path.parent)
         self._read.pop(path, None)
+        return path
 
     def remove(self, path: Path) -> Path:
         """Move a file to the folder `removed`, and return where it is now."""

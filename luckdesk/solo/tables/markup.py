@@ -6,7 +6,9 @@ import unicodedata
 
 from msgspec import Struct
 
-from luckdesk.solo.tables.numbering import Item, Stated, die_in
+from luckdesk.core.words import tr
+from luckdesk.solo.tables.numbering import BadLine, Item, Stated, die_in
+from luckdesk.solo.tables.table import LONGEST_ENTRY
 
 _COLOUR_CODE = "\x1b\\[[0-9;]{0,20}m"
 _UNSEEN = re.compile(
@@ -16,13 +18,16 @@ _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _BREAKS = re.compile("\r\n|[\r\n\x0b\x0c\u2028\u2029]")
 _TABBED_BULLET = re.compile("(?m)^([-*•◦▪‣·●○■□])\t")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?:(?:[\w-]+:.*|[ \t-].*|)\n){1,60}?---[ \t]*(?:\n|$)")
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)([^\s*_`][^*`]{0,300}?)(?<!\s)\1(?![\w*])")
-_LINK = re.compile(r"(?<!\[)\[([^\[\]]{1,200})\]\((?:[^()\s]{0,300}[/#.][^()\s]{0,300})\)")
+_STARRED = re.compile(r"(?<![\w*\\])(\*{1,3}|`)([^\s*`][^*`]*+)(?<![\s\\])\1(?![\w*])")
+_UNDERSCORED = re.compile(r"(?<![\w\\])(_{1,3})([^\s_][^_]*+)(?<![\s\\])\1(?!\w)")
+_MARKED_UP = re.compile(r"[\\*_`\[<&]")
+_LINK = re.compile(r"(?<!\[)\[([^\[\]]{1,200}+)\]\([^()\s/#.]*+[/#.][^()\s]*+\)")
 _ESCAPE = re.compile(r"\\([\\|*_`#.\[\]<>()+&-])")
 _HTML = re.compile(r"\\.|(<br ?/?>|</?p>)|(</?(?:[biu]|em|strong)>)|(&#?\w{2,8};)", re.I)
 _HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")
 _RULE = re.compile(r"[-=_*~—]{3,}")
 _LONGEST_TITLE = 80
+_LONGEST_LINE = 3 * LONGEST_ENTRY  # Room for every letter to be escaped.
 
 
 class Line(Struct, frozen=True):
@@ -50,7 +55,11 @@ def lines_of(text: str) -> list[Line]:
     text = unicodedata.normalize("NFC", _TABBED_BULLET.sub(r"\1 ", text))
     skipped = front[0].count("\n") if (front := _FRONT_MATTER.match(text)) else 0
     numbered = enumerate(text.split("\n")[skipped:], skipped + 1)
-    return [Line(number, line.rstrip(" ")) for number, line in numbered]
+    lines = [Line(number, line.rstrip(" ")) for number, line in numbered]
+    for line in lines:
+        if len(line.text) > _LONGEST_LINE:
+            raise BadLine(line.number, tr("this line is too long to be a row."))
+    return lines
 
 
 def sections(lines: list[Line]) -> list[Section]:
@@ -73,9 +82,10 @@ def sections(lines: list[Line]) -> list[Section]:
 
 def plain(text: str) -> str:
     """An entry as it reads, without emphasis, links or spare spaces."""
-    if len(text) < 20_000:
-        text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _HTML.sub(_without_html, text)))
-    return " ".join(_ESCAPE.sub(r"\1", text).split())
+    if _MARKED_UP.search(text):
+        text = _LINK.sub(r"\1", _HTML.sub(_without_html, text))
+        text = _ESCAPE.sub(r"\1", _UNDERSCORED.sub(r"\2", _STARRED.sub(r"\2", text)))
+    return " ".join(text.split())
 
 
 def _without_html(match: re.Match[str]) -> str:

@@ -62,6 +62,8 @@ def die_in(text: str) -> re.Match[str] | None:
 
 def ends_of(cell: str) -> tuple[int, int] | None:
     """The first and last number of a cell such as `7`, `06–10` or `12+`; None if it is no such."""
+    if len(cell) < 8 and cell.isascii() and cell.isdigit():
+        return int(cell), int(cell)
     match = _CELL.fullmatch(plain_digits(cell)) if len(cell) < 100 else None
     if not match:
         return None

@@ -9,15 +9,12 @@ from luckdesk.core.words import number, tr
 from luckdesk.solo.tables import grids, lists, markup
 from luckdesk.solo.tables.markup import Found, Line
 from luckdesk.solo.tables.numbering import Stated, settle, too_many_rows
-from luckdesk.solo.tables.table import MOST_BYTES, MOST_ROWS, RandomTable
+from luckdesk.solo.tables.table import MOST_BYTES, MOST_ROWS, RandomTable, too_large
 
 MOST_TABLES = 200
-_MOST_LINES = 10 * MOST_ROWS
+_MOST_LINES = 3 * MOST_ROWS  # Rows may be wrapped, or have blank lines between them.
+_MOST_CELLS = 25 * MOST_ROWS
 _NO_TITLE = re.compile(r"(?i)(?:roll |die |dice )?(?:results?|entry|rolls?|text|value|outcome|)")
-
-
-def too_large() -> Refused:
-    return Refused(tr("A table is at most {n} MB.", n=MOST_BYTES // 1_000_000))
 
 
 def is_binary(text: str) -> bool:
@@ -33,6 +30,8 @@ def read_tables(text: str, file_name: str = "", *, header: bool | None = None) -
         raise too_large()
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_many_rows()
+    if max(map(text.count, "|\t,;")) > _MOST_CELLS:
+        raise Refused(tr("A table has at most {n} cells.", n=number(_MOST_CELLS)))
     if is_binary(text):
         raise Refused(tr("This is not plain text. Copy the table out of it, and paste that."))
     file = PurePath(file_name)
@@ -42,7 +41,7 @@ def read_tables(text: str, file_name: str = "", *, header: bool | None = None) -
     if not found:
         raise Refused(tr("There is no table here: write an entry on each line."))
     if len(found) > MOST_TABLES:
-        raise Refused(tr("One text holds at most {n} tables.", n=number(MOST_TABLES)))
+        raise _too_many_tables()
     return [_table(heading, each, name) for heading, each in found]
 
 
@@ -59,12 +58,16 @@ def written(tables: Iterable[RandomTable]) -> str:
     return "\n".join(parts)
 
 
+def _too_many_tables() -> Refused:
+    return Refused(tr("One text holds at most {n} tables.", n=number(MOST_TABLES)))
+
+
 def _find(
     lines: list[Line], name: str, header: bool | None, *, spreadsheet: bool
 ) -> list[tuple[Line | None, Found]]:
     sections = [section for section in markup.sections(lines) if section.lines]
-    if len(sections) > _MOST_LINES // 10:
-        raise too_many_rows()
+    if len(sections) > 5 * MOST_TABLES:
+        raise _too_many_tables()
     found: list[tuple[Line | None, Found]] = []
     for section in sections:
         tables = grids.pipe_tables(section.lines)

@@ -119,5 +119,9 @@ class RandomTable(Struct, frozen=True):
         return self.rows[bisect_left(self.rows, roll, key=lambda row: row.high)]
 
 
+def too_large() -> Refused:
+    return Refused(tr("A table is at most {n} MB.", n=MOST_BYTES // 1_000_000))
+
+
 def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"

@@ -84,7 +84,7 @@ class Setting:
         self.beat, self.undoable = beat, undoable and beat.form == "result"
         self.blocks: list[Block] = []
         self.box = QRect()
-        self._divider = 0
+        self._divider = self._rule_height = self.middle = 0
         self._icon = _icon(entry)
         self._icon_at = QRectF()
         small_print: list[Run] = [(_unbroken(detail), "muted") for detail in beat.details]
@@ -109,7 +109,7 @@ class Setting:
             draw_box(
                 painter, self.box, *(("card", "line") if self.undoable else ("window", "")), 10
             )
-            rule = QRect(self._divider, self.box.top() + px(11), 1, self.box.height() - px(22))
+            rule = QRect(self._divider, self.box.top() + px(11), 1, self._rule_height)
             painter.fillRect(rule, color("line"))
         if not self._icon_at.isNull():
             draw_icon(
@@ -120,34 +120,27 @@ class Setting:
 
     def _set_result(self, small_print: list[Run], mood: str, width: int) -> None:
         beat = self.beat
-        undo = px(UNDO_ROOM) * self.undoable
-        short = len(beat.answer) <= 24 and not beat.sequel
-        self._divider = round(width * (0.514 if short or beat.sequel else 0.32))
+        self._divider = round(width * (0.514 if len(beat.answer) <= 24 else 0.32))
         room = self._divider - px(62)
         asked = [
             Block([(beat.text, "text")], "strong", 18, room),
             Block(small_print, "body", 18, room),
         ]
         room = width - self._divider - px(36)
-        if room - undo < px(120) or (beat.sequel and undo):
-            below, undo = px(34) * self.undoable, 0  # Too narrow for the button to stand beside.
-        else:
-            below = 0
-        room -= undo
+        self.undoable &= room >= px(UNDO_ROOM + 80)
+        room -= px(UNDO_ROOM) * self.undoable
         large = text_width(beat.answer, "heading") <= room
         role, leading = ("heading", 28) if large else ("story", 22)
-        tone = "text" if mood == "neutral" else mood
-        answered = [
-            Block([(beat.answer, tone)], role, leading, room),
-            Block([(beat.sequel, "fate")], "control", 18, room),
-        ]
-        left, right = (sum(block.height for block in side) for side in (asked, answered))
-        self.box = QRect(0, px(8), width, max(left, right + below, px(36)) + px(22))
-        middle = self.box.top() + self.box.height() // 2
-        self._stack(asked, px(50), middle - left // 2)
-        bottom = self._stack(answered, self._divider + px(21), middle - (right + below) // 2)
-        self.undo_middle = bottom + px(21) if below else middle
-        self._icon_at = QRectF(px(16), middle - px(9), px(18), px(18))
+        answer = Block([(beat.answer, "text" if mood == "neutral" else mood)], role, leading, room)
+        twist = Block([(beat.sequel, "fate")], "control", 18, width - px(66))
+        left = sum(block.height for block in asked)
+        self._rule_height = max(left, answer.height, px(36))
+        self.middle = px(19) + self._rule_height // 2
+        self._stack(asked, px(50), self.middle - left // 2)
+        self._stack([answer], self._divider + px(21), self.middle - answer.height // 2)
+        foot = px(19) + self._rule_height + px(6) * bool(beat.sequel)
+        self.box = QRect(0, px(8), width, self._stack([twist], px(50), foot) + px(3))
+        self._icon_at = QRectF(px(16), self.middle - px(9), px(18), px(18))
         self.height = self.box.height() + px(16)
 
     def _stack(self, blocks: list[Block], left: int, top: int, gap: int = 0) -> int:

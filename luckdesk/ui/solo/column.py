@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from functools import partial
-from operator import itemgetter
+from operator import attrgetter
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
@@ -84,7 +84,9 @@ class Column(Scroller):
         self.arrange()
 
     def row_at(self, at: str) -> int:
-        return max(min(bisect_left(self.moments, at, key=itemgetter(0)), len(self.moments) - 1), 0)
+        return max(
+            min(bisect_left(self.moments, at, key=attrgetter("at")), len(self.moments) - 1), 0
+        )
 
     def select(self, row: int) -> None:
         if self.moments:
@@ -109,12 +111,13 @@ class Column(Scroller):
             return True
         self._editing = ""
         try:
-            if not any(moment.at == at for moment in self.moments):
+            row = self.row_at(at)
+            if not self.moments or self.moments[row].at != at:
                 self._teller.tell(story.write, text)  # It was removed from outside meanwhile.
-            elif text.strip():
-                self._teller.tell(story.rewrite, at, text)
-            else:
+            elif not text.strip():
                 self._teller.tell(story.strike, at)
+            elif text != self._setting(row).beat.text:
+                self._teller.tell(story.rewrite, at, text)
         except LuckdeskError as refused:
             self._editing = at if text.strip() else ""
             self._shell.refuse(str(refused))
@@ -152,7 +155,7 @@ class Column(Scroller):
             chosen = view if row == self.current else chosen
             if setting.undoable:
                 undo, place = True, QRect(QPoint(), self.undo.sizeHint())
-                place.moveCenter(QPoint(0, top + setting.undo_middle))
+                place.moveCenter(QPoint(0, top + setting.middle))
                 place.moveRight(left + width - px(16))
                 self.undo.setGeometry(place)
                 self.undo.raise_()

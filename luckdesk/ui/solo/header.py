@@ -12,7 +12,7 @@ from luckdesk.core.words import number, tr
 from luckdesk.desk import story
 from luckdesk.games import game_of
 from luckdesk.ui.commands import Command
-from luckdesk.ui.kit.boxes import STRETCH, column, row
+from luckdesk.ui.kit.boxes import STRETCH, column, row, set_margins
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.flow import Flow
 from luckdesk.ui.kit.labels import Label, set_tip
@@ -23,12 +23,13 @@ from luckdesk.ui.kit.theme import px
 from luckdesk.ui.solo.teller import Teller
 
 _LEAST_TITLE = 200
+_MARGINS = (24, 18, 24, 10)
 
 
 class Header(QWidget):
     def __init__(self, teller: Teller) -> None:
         super().__init__()
-        self._teller = teller
+        self._teller, self._compact = teller, False
         self.title = Label("", "title", elide=True)
         self.scene = Label("", "body", "muted", elide=True)
         self.more = Button(
@@ -52,7 +53,16 @@ class Header(QWidget):
         top = row(titles, self._hero, meters, gap=20)
         top.setStretch(0, 1)
         top.setAlignment(self._hero, Qt.AlignmentFlag.AlignVCenter)
-        column(top, self.facts, self._others, gap=4, margins=(24, 18, 24, 10), on=self)
+        self._layout = column(top, self.facts, self._others, gap=4, margins=_MARGINS, on=self)
+
+    def set_compact(self, compact: bool) -> None:
+        """On a low page the story needs the room more. The `/` list still has the companions."""
+        if compact != self._compact:
+            self._compact = compact
+            self.title.set_role("section" if compact else "title")
+            self.more.setMaximumHeight(px(18 if compact else 28))
+            set_margins(self._layout, (24, 6, 24, 2) if compact else _MARGINS)
+            self.refresh()
 
     def refresh(self) -> None:
         teller = self._teller
@@ -66,7 +76,7 @@ class Header(QWidget):
         others = [each for each in teller.company if each != hero]
         for button, each in self.companions.fill(others):
             button.show_hero(each)
-        self._others.setVisible(bool(others))
+        self._others.setVisible(bool(others) and not self._compact)
         if hero:
             self.name.setText(hero.name)
             self.bar.set_points(hero.hp, hero.hp_max)

@@ -1,35 +1,31 @@
 """The one line: text is story, a final `?` asks the oracle, and `/` finds everything else."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
     QFocusEvent,
     QKeyEvent,
-    QPainter,
 )
 from PySide6.QtWidgets import (
-    QListWidget,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QWidget,
 )
 
 from luckdesk.core.words import quoted, tr
 from luckdesk.desk import story
 from luckdesk.solo.oracle import LIKELIHOODS
-from luckdesk.ui.kit.paint import draw_selection, draw_text
-from luckdesk.ui.kit.theme import px
 from luckdesk.ui.solo.offers import Match, Offer, matches, offers
 from luckdesk.ui.solo.teller import Teller
 from luckdesk.ui.solo.writing import Writing
 
-_ROW, _MOST_ROWS, _MOST_FOUND, _LONGEST_SEARCH = 32, 8, 200, 2_000
+if TYPE_CHECKING:
+    from luckdesk.ui.solo.found import Found
+
+_MOST_FOUND, _LONGEST_SEARCH = 200, 2_000
 _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-Index = QModelIndex | QPersistentModelIndex
 
 
 def is_question(text: str) -> bool:
@@ -54,14 +50,23 @@ class Line(Writing):
         self._teller = teller
         self._offers: list[Offer] | None = None
         self.matches: list[Match] = []
-        self.found = _Found(page, self)
-        self.found.itemClicked.connect(lambda: self._enter(False))
+        self._page = page
         self.entered.connect(self._enter)
         self.escaped.connect(self._escape)
         self.textChanged.connect(self.refresh)
         self.cursorPositionChanged.connect(self._remember)
         teller.line_used.connect(self._used)
         teller.choices_changed.connect(self.refresh)
+
+    @cached_property
+    def found(self) -> "Found":
+        """Made on first use: Qt's list classes take a while to load."""
+        from luckdesk.ui.solo.found import Found
+
+        found = Found(self._page, self)
+        found.itemClicked.connect(lambda: self._enter(False))
+        found.currentTextChanged.connect(partial(announce, self))
+        return found
 
     def restore(self) -> None:
         place, self._offers = self._teller.bookmark.place, None
@@ -73,7 +78,7 @@ class Line(Writing):
         self.refresh()
 
     def refresh(self) -> None:
-        text = self.toPlainText()
+        text, listed = self.toPlainText(), self.matches
         self._remember()
         if is_question(text):
             likelihood = LIKELIHOODS.get(self._teller.likelihood, tr("Luck"))
@@ -86,7 +91,8 @@ class Line(Writing):
             self._offers = self._offers or offers(self._teller)
             typed, last = text[1:_LONGEST_SEARCH], self._teller.bookmark.place.last
             self.matches = matches(self._teller, self._offers, typed, last)[:_MOST_FOUND]
-        self.found.offer(self.matches)
+        if self.matches or listed:
+            self.found.offer(self.matches)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -103,11 +109,13 @@ class Line(Writing):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self.found.setVisible(bool(self.matches))
+        if self.matches:
+            self.found.show()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self.found.hide()
+        if self.matches:
+            self.found.hide()
 
     def _remember(self) -> None:
         self._teller.bookmark.note(line=self.toPlainText(), cursor=self.textCursor().position())
@@ -141,53 +149,3 @@ class Line(Writing):
     def _used(self) -> None:
         self.set_text("")
         self._teller.bookmark.save()  # Or a kill just now would bring the line back.
-
-
-class _Found(QListWidget):
-    """What `/` has found. It floats above the line, which keeps the keyboard."""
-
-    def __init__(self, page: QWidget, line: QWidget) -> None:
-        super().__init__(page)
-        self._line = line
-        self.setAccessibleName(tr("Checks, prompts and tables"))
-        self.setProperty("boxed", True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setUniformItemSizes(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setItemDelegate(_Row(self))
-        self.currentTextChanged.connect(partial(announce, line))
-        self.hide()
-
-    def offer(self, found: list[Match]) -> None:
-        if not (found or self.count()):
-            return
-        self.clear()
-        for place, match in enumerate(found):
-            self.addItem(match.label)
-            self.item(place).setData(Qt.ItemDataRole.AccessibleDescriptionRole, match.offer.group)
-        self.setCurrentRow(0)
-        self.follow()
-        self.setVisible(bool(found))
-        self.raise_()
-
-    def follow(self) -> None:
-        line = self._line.geometry()
-        rows = max(1, min(self.count(), _MOST_ROWS, (line.top() - px(24)) // px(_ROW)))
-        height = rows * px(_ROW) + 2 * (px(4) + 1)
-        self.setGeometry(line.left(), line.top() - height - px(6), line.width(), height)
-
-
-class _Row(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(80), px(_ROW))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
-        if chosen:
-            draw_selection(painter, option.rect)
-        line = option.rect.adjusted(px(12), 0, -px(12), 0)
-        group = index.data(Qt.ItemDataRole.AccessibleDescriptionRole) or ""
-        end = line.adjusted(2 * line.width() // 3, 0, 0, 0)
-        taken = draw_text(painter, end, group, "note", "muted", "right", beside="body")
-        label = line.adjusted(0, 0, -taken - px(12), 0)
-        draw_text(painter, label, index.data(), "strong" if chosen else "body")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import tr
 from luckdesk.solo.oracle import LIKELIHOODS
-from luckdesk.ui.kit.boxes import STRETCH, Hairline, Scroll, column, row
+from luckdesk.ui.kit.boxes import STRETCH, Hairline, Scroll, column, row, set_margins
 from luckdesk.ui.kit.labels import Label
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
@@ -16,6 +16,8 @@ from luckdesk.ui.solo.column import MEASURE, Column
 from luckdesk.ui.solo.header import Header
 from luckdesk.ui.solo.line import Line, announce
 from luckdesk.ui.solo.teller import BY_LUCK, Teller
+
+_LOW = 440
 
 
 class SoloPage(QWidget):
@@ -25,7 +27,7 @@ class SoloPage(QWidget):
         self.header, self.column, self.line = Header(teller), Column(teller), Line(teller, self)
         self.line.setMaximumWidth(px(MEASURE))
         self.first_steps = _FirstSteps()
-        foot = row(STRETCH, self.line, STRETCH, gap=0, margins=(24, 8, 24, 24))
+        self._foot = foot = row(STRETCH, self.line, STRETCH, gap=0, margins=(24, 8, 24, 24))
         foot.setStretch(1, 1000)
         layout = column(
             self.header, Hairline(), self.first_steps, self.column, foot, gap=0, on=self
@@ -67,9 +69,14 @@ class SoloPage(QWidget):
                 announce(self.line, str(teller.beat(moments[-1])))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize) and self.line.matches:
             self.line.found.follow()
         return False
+
+    def resizeEvent(self, event: QEvent) -> None:
+        low = self.height() < px(_LOW)
+        self.header.set_compact(low)
+        set_margins(self._foot, (24, 2, 24, 8) if low else (24, 8, 24, 24))
 
     def showEvent(self, event: QEvent) -> None:
         QTimer.singleShot(0, self, self._restore_view)

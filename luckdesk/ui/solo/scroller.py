@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 
 from luckdesk.ui.kit.theme import px
 
@@ -21,7 +21,9 @@ class Scroller(QAbstractScrollArea):
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAutoFillBackground(False)
+        # Asking for the ones that Qt made would have PySide load dozens of classes.
+        self.setViewport(QWidget())
+        self.setVerticalScrollBar(QScrollBar())
         self.verticalScrollBar().setSingleStep(px(24))
         self.at_end = True
         self.top_row = self.offset = 0

@@ -23,7 +23,6 @@ from luckdesk.ui.kit.paint import draw_box, draw_text, painting, square
 from luckdesk.ui.kit.pool import Pool
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
-from luckdesk.ui.solo import shelf
 from luckdesk.ui.solo.oracle_card import OracleCard
 from luckdesk.ui.solo.teller import Teller
 
@@ -114,8 +113,8 @@ class SoloSide(Scroll):
             listed += [(file, table) for table in file.tables] or [(file, None)]
         for line, (file, table) in self.tables.fill(listed):
             commands = [
-                Command("edit", tr("Edit…"), partial(shelf.edit, teller, file.path)),
-                Command("remove", tr("Remove"), partial(shelf.remove, teller, file)),
+                Command("edit", tr("Edit…"), partial(self._edit_table, file)),
+                Command("remove", tr("Remove"), partial(self._remove_table, file)),
             ]
             if table is None:
                 line.offer(file.path.stem, commands, file.problem, icon="warning")
@@ -123,6 +122,16 @@ class SoloSide(Scroll):
                 roll = Command("roll", tr("Roll"), partial(teller.roll, table))
                 tip = tr("Click to roll, right-click to edit")
                 line.offer(table.title, [roll, *commands], tip, figure=str(table.die), icon="die")
+
+    def _edit_table(self, file: TableFile) -> None:
+        from luckdesk.ui.solo import shelf
+
+        shelf.edit(self._teller, file.path)
+
+    def _remove_table(self, file: TableFile) -> None:
+        from luckdesk.ui.solo import shelf
+
+        shelf.remove(self._teller, file)
 
     def _choose_flavour(self) -> None:
         teller = self._teller

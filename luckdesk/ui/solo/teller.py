@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog
 
+from luckdesk.core.action import Contest
 from luckdesk.core.dice import D100
 from luckdesk.core.fields import Text
 from luckdesk.core.party import Stay
@@ -164,7 +165,7 @@ class Teller(QObject):
             resting = everyone_for(self.company, launch, self.desk.rules) or [hero]
             play.open_group(self.shell, [(each, launch) for each in resting], whole_party=True)
             return
-        if at_once:
+        if at_once and not issubclass(action, Contest):
             attempt = self.desk.attempt([(hero, launch)])
             attempt.check()
             plain_dice = action.key == "roll" and not self.real_dice

@@ -72,6 +72,7 @@ def test_a_table_is_renamed_removed_and_brought_back(page, shell, press, type_te
     type_text("Marsh")
     press("Return")
     assert titles(page) == ["Marsh", "Sky"]
+    assert "Eels" in (teller.desk.data.path / "tables/removed/Fen.md").read_text(encoding="utf-8")
     shelf.remove(teller, teller.shelf.files()[0])
     assert titles(page) == ["Sky"]
     shell.notices["solo.removed"].button[1]()

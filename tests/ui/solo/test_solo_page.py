@@ -257,11 +257,11 @@ def test_a_scene_is_gone_back_to_by_name(page, desk, say, settle):
 
 @pytest.mark.parametrize("zoom", [80, 100, 200])
 def test_everything_fits_and_has_a_name(page, window, say, look, settle, spoken, zoom):
-    say("/title " + "A long title " * 9, "Dark.", "Is it?")
+    say("/title " + "A long title " * 9, "/use real", "Dark.", "Is it?", "44")
     look.apply("dark", zoom)
     settle()
     page = window.page
-    for widget in (page.line, page.header.meters.shown[0], page.column.undo):
+    for widget in (page.line, page.header.meters.shown[0], page.column.views.shown[-1]):
         assert widget.visibleRegion().boundingRect() == widget.rect()
     for root in (page, window.sides["solo"]):
         buttons = [each for each in root.findChildren(QAbstractButton) if each.isVisibleTo(root)]
