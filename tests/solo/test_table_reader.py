@@ -288,6 +288,14 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
     assert told(read(decode_text(data))) == "d6: 1–3 Café self-service; 4–6 Bats"
 
 
+def test_an_accent_written_apart_from_its_letter_is_joined_to_it():
+    assert told(read("Cafe\u0301\nCafe&#769;")) == "d2: 1 Café; 2 Café"
+
+
+def test_brackets_in_two_cells_do_not_join_them():
+    assert read("| d1 | A | B |\n|-|-|-|\n| 1 | [[ | b]] |").rows == (Row(1, 1, "[[", "b]]"),)
+
+
 PIECES = [
     *"0123456789",
     *'\n\n\n\t,;|"-–.:)(*_#+\\[] ',

@@ -21,7 +21,8 @@ from luckdesk.solo.tables.numbering import BadLine
 _MOST_COLUMNS = 100
 _NO_DELIMITER = "\x1f"  # Control characters are gone by now.
 _UNDERLINE = re.compile(r"[\s|:+=-]*")
-_PIPE = re.compile(r"\\.|\[\[[^\[\]]{0,200}\]\]|(\|)")
+# The bar in [[Table|alias]] divides no cells.
+_PIPE = re.compile(r"\\.|\[\[[^\[\]|]{1,200}\|(?! )[^\[\]|]{1,200}\]\]|(\|)")
 
 
 def pipe_tables(lines: list[Line]) -> list[Found]:

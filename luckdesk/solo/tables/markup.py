@@ -52,7 +52,7 @@ class Section(Struct):
 
 def lines_of(text: str) -> list[Line]:
     text = _SPACES.sub(" ", _UNSEEN.sub("", _BREAKS.sub("\n", text))).replace("\uf0b7", "•")
-    text = unicodedata.normalize("NFC", _TABBED_BULLET.sub(r"\1 ", text))
+    text = _TABBED_BULLET.sub(r"\1 ", text)
     skipped = front[0].count("\n") if (front := _FRONT_MATTER.match(text)) else 0
     numbered = enumerate(text.split("\n")[skipped:], skipped + 1)
     lines = [Line(number, line.rstrip(" ")) for number, line in numbered]
@@ -85,7 +85,7 @@ def plain(text: str) -> str:
     if _MARKED_UP.search(text):
         text = _LINK.sub(r"\1", _HTML.sub(_without_html, text))
         text = _ESCAPE.sub(r"\1", _UNDERSCORED.sub(r"\2", _STARRED.sub(r"\2", text)))
-    return " ".join(text.split())
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _without_html(match: re.Match[str]) -> str:
