@@ -25,7 +25,7 @@ class UnsavedDialog(Dialog):
 
     def _save_copy(self) -> None:
         def save() -> None:
-            if not (chosen := choose_folder(self, tr("Save a copy In"))):
+            if not (chosen := choose_folder(self, tr("Save a copy in"))):
                 return
             place = self._desk.data.rescue_to(chosen)
             self.advice.setText(
