@@ -41,6 +41,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     changes: tuple[Change, ...] = ()
     luck: str = ""  # What spent luck did: "turned", "changed", "wasted" or "backfired".
     secret: bool = False
+    # By value, the whole of a gain or cost that met a limit, which the players' figure may not.
+    uncapped: dict[str, int] = {}
 
     @property
     def mood(self) -> verdicts.Mood:

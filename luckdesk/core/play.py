@@ -76,6 +76,7 @@ class Play:
         self.who = ""  # The id of the character whose turn it is.
         self.lines: list[Line] = []
         self.met: list[tuple[Throw | Question, int | bool]] = []
+        self.uncapped: dict[tuple[str, str], int] = {}  # By character and value; see `Entry`.
         self.sound = ""  # "chime" or a WAV file, for the window to play.
         self._tape = tape
 
@@ -97,6 +98,10 @@ class Play:
     def say(self, label: str, note: str = "", *, die: int | None = None, result: str = "") -> None:
         """Show something that is not a sum."""
         self.lines.append(Line(self.who, label, die, "", result, note))
+
+    def met_limit(self, key: str, amount: int) -> None:
+        """Note the whole of a gain, or below 0 of a cost, that a limit of `key` has cut short."""
+        self.uncapped[self.who, key] = self.uncapped.get((self.who, key), 0) + amount
 
     def add(self, label: str, die: int, *modifiers: int, luck: int = 0, note: str = "") -> int:
         """Show a die plus its modifiers and luck, and return the total."""

@@ -46,6 +46,7 @@ class PublicEntries:
         entry = self._journal[place]
         if place < self._veiled_from:
             return entry
+        entry = replace(entry, uncapped={})
         if entry.verdict:
             return replace(entry, total=None, lines=(), changes=(), luck="")
         if entry.kind in _WORKED_OUT:
@@ -67,6 +68,14 @@ class Seen(Struct, frozen=True):
     hero: Hero
     status: str  # Use this, not the game's status of `hero`: a secret death leaves no value.
     entries: PublicEntries
+
+
+def maxima_of(game: Game[Any], hero: Hero, rules: Rules) -> dict[str, int]:
+    """Where recovery stops, for each pool that has a maximum."""
+    return {
+        **{pool: game.read(hero, top, rules) for pool, top in game.pools.items()},
+        **{meter.key: meter.maximum for meter in game.meters(hero, rules) if meter.suffix},
+    }
 
 
 def public_entries(journal: Journal) -> PublicEntries:
@@ -114,6 +123,7 @@ class _Belief:
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
         self._off_by: dict[str, int] = {}  # What is believed, less what is true.
+        self._true: dict[str, int] = {}  # Of each value that is mistaken.
         self._was: dict[str, int | str] = {}  # For values that are not numbers.
 
     @property
@@ -126,6 +136,7 @@ class _Belief:
         meters = self._game.meters(hero, rules)
         self._pools = {*self._game.pools, *(meter.key for meter in meters)}
         self._daily = {meter.key for meter in meters if meter.daily}
+        self._floors = {meter.key: meter.floor for meter in meters if meter.floor}
         # Levels and scores as they then stood, because maxima follow from them.
         then = {
             c.key: c.before for entry in map(decode, reversed(entries.lines)) for c in entry.changes
@@ -140,23 +151,33 @@ class _Belief:
             for key, value in (now | then).items()
             if key not in self._pools and isinstance(value, int)
         }
-        self._maxima: dict[str, int] | None = None
+        self._maxima: dict[bool, dict[str, int]] = {}  # The true ones, and those believed.
 
     def follow(self, entry: Entry) -> tuple[Change, ...]:
         """Take in an entry, and return its changes as the players saw them."""
         if entry.secret:
+            # A status that follows from hit points needs no hiding of its own.
+            wounded = any(change.key == "hp" for change in entry.changes)
             for change in entry.changes:
-                self._hide(change)
+                if change.key != "status" or not wounded:
+                    self._hide(change)
             return ()
         for change in entry.changes:
             if change.key in self._scores and isinstance(change.after, int):
                 self._scores[change.key] = change.after + self._off_by.get(change.key, 0)
-                self._maxima = None
+                self._maxima = {}
         if not self.mistaken:
             return entry.changes
         # A status that follows from mistaken hit points is not one that the players saw.
-        known = (c for c in entry.changes if c.key != "status" or "hp" not in self._off_by)
-        retold = [self._retell(change, entry) for change in list(known)]
+        known = [c for c in entry.changes if c.key != "status" or "hp" not in self._off_by]
+        # A limit may have kept the true value where it was, while the players' one moves.
+        unmoved = entry.uncapped.keys() & self._off_by.keys() - {c.key for c in known}
+        known += [
+            Change(key, value.field.label, self._true[key], self._true[key])
+            for key, value in (self._game.values.items() if unmoved else ())
+            if key in unmoved
+        ]
+        retold = [self._retell(change, entry) for change in known]
         for key in self._daily if entry.kind == "time" else ():
             self._off_by.pop(key, None)
         return tuple(new for new in retold if new.before != new.after or new.before == "")
@@ -180,6 +201,9 @@ class _Belief:
 
     def _hide(self, change: Change) -> None:
         if isinstance(change.before, int) and isinstance(change.after, int):
+            self._true[change.key] = change.after
+            if change.key in self._scores:
+                self._maxima = {}
             self._mistake(
                 change.key, self._off_by.get(change.key, 0) + change.before - change.after
             )
@@ -196,21 +220,26 @@ class _Belief:
         key, before, after = change.key, change.before, change.after
         if not (isinstance(before, int) and isinstance(after, int)):
             return replace(change, before=self._was.pop(key, before))
-        if key not in self._off_by:
+        if key not in self._off_by and self._maximum(key) == self._maximum(key, true=True):
             return change
-        off_by = self._off_by[key]
-        afresh = key in self._daily and entry.kind == "time"
-        believed = after if afresh else self._possible(key, after + off_by)
-        if key == "hp" and after == 0 < before and entry.kind == "health" and entry.total:
-            # Hit points that stop at 0 record less than the blow that the players heard of.
-            believed = self._possible(key, before + off_by - entry.total)
-        if after > before and not afresh and (maximum := self._maximum(key)) is not None:
-            # The players' pool fills to the same brim, and once it is full the secret is spent.
-            brim = max(maximum, before + off_by)
-            if after <= maximum:
-                believed = brim if after == maximum else min(believed, brim)
+        was = before + self._off_by.get(key, 0)
+        believed = self._possible(key, self._moved(key, was, before, after, entry))
+        self._true[key] = after
         self._mistake(key, believed - after)
-        return replace(change, before=before + off_by, after=believed)
+        return replace(change, before=was, after=believed)
+
+    def _moved(self, key: str, was: int, before: int, after: int, entry: Entry) -> int:
+        """Where the players' figure goes from `was`: as far as the true one, to the same limits."""
+        by, maximum = entry.uncapped.get(key, after - before), self._maximum(key)
+        afresh = key in entry.uncapped and by >= 0 and (maximum is None or after < before)
+        if afresh or (key in self._daily and entry.kind == "time"):
+            return after
+        if by < 0 and key in self._floors and entry.kind != "override":
+            return max(was + by, min(was, self._floors[key]))
+        past_it = key not in entry.uncapped and after > (self._maximum(key, true=True) or 0)
+        if by > 0 and maximum is not None and not past_it:
+            return min(was + by, max(was, maximum))
+        return was + by
 
     def _possible(self, key: str, number: int) -> int:
         value = self._game.values.get(key)
@@ -218,20 +247,14 @@ class _Belief:
             return max(value.field.low, min(number, value.field.high))
         return number
 
-    def _maximum(self, key: str) -> int | None:
+    def _maximum(self, key: str, *, true: bool = False) -> int | None:
         if key not in self._pools:
             return None
-        if self._maxima is None:
-            game, then = self._game, self._with(self._scores)
-            self._maxima = {
-                **{pool: game.read(then, top, self._rules) for pool, top in game.pools.items()},
-                **{
-                    meter.key: meter.maximum
-                    for meter in game.meters(then, self._rules)
-                    if meter.suffix
-                },
-            }
-        return self._maxima.get(key)
+        if true not in self._maxima:
+            off_by = self._off_by if true else {}
+            then = self._with({k: score - off_by.get(k, 0) for k, score in self._scores.items()})
+            self._maxima[true] = maxima_of(self._game, then, self._rules)
+        return self._maxima[true].get(key)
 
     def _with(self, values: Mapping[str, int | str]) -> Hero:
         hero = self._hero

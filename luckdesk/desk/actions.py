@@ -184,6 +184,7 @@ def _record(
         changes=changes_between(turn.game, turn.hero, after, attempt.rules),
         luck=looking_back.effect,
         secret=secret,
+        uncapped={key: n for (who, key), n in progress.play.uncapped.items() if who == after.id},
     )
     return Outcome(turn, result, lines, looking_back, draft.log(after.id, entry))
 

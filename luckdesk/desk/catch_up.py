@@ -5,6 +5,7 @@ from typing import Any
 
 from luckdesk.core.fields import Number
 from luckdesk.core.journal import Change, Entry
+from luckdesk.core.secrets import maxima_of
 from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
 from luckdesk.desk import actions, editing
@@ -41,6 +42,7 @@ def _catch_up_with(draft: Draft, hero: Hero, typed: Mapping[str, object]) -> Non
     game, rules = game_of(hero), draft.rules
     believed, said = seen(draft, hero).hero, game.parse(typed)
     floors = {meter.key: meter.floor for meter in game.meters(hero, rules) if meter.floor}
+    maxima = maxima_of(game, hero, rules)
     # Setting one value may reset another, so those that stay as they are get written too.
     true = {key: game.read(hero, key, rules) for key in paper_figures(draft, hero)}
     for key, figure in said.items():
@@ -51,14 +53,15 @@ def _catch_up_with(draft: Draft, hero: Hero, typed: Mapping[str, object]) -> Non
             # The sheet moved by this much, and whatever a secret cost stays paid.
             now = game.read(hero, key, rules)
             least = min(floors[key], figure, now) if key in floors else field.low
-            figure = max(least, min(now + figure - was, field.high))
+            most = max(maxima[key], figure, now) if key in maxima else field.high
+            figure = max(least, min(now + figure - was, most))
         true[key] = figure
     editing.override(draft, hero.id, true, tr("Caught up from paper"))
     _square_the_secret(draft, draft.character(hero.id), said)
 
 
 def _square_the_secret(draft: Draft, hero: Hero, said: Mapping[str, object]) -> None:
-    """Keep the players' figures as typed where a limit has swallowed part of a secret cost."""
+    """Keep the players' figures as typed where a limit has swallowed part of a secret."""
     game, rules, believed = game_of(hero), draft.rules, seen(draft, hero).hero
     changes = []
     for key, figure in said.items():
@@ -66,5 +69,5 @@ def _square_the_secret(draft: Draft, hero: Hero, said: Mapping[str, object]) -> 
             now = game.read(hero, key, rules)
             changes.append(Change(key, game.values[key].field.label, now + short, now))
     if changes:
-        title = tr("A secret cost met a limit")
+        title = tr("A secret met a limit")
         draft.log(hero.id, Entry(kind="override", title=title, changes=tuple(changes), secret=True))

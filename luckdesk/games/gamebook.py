@@ -19,7 +19,7 @@ from luckdesk.core.words import tr
 from luckdesk.games.common import actions as common
 from luckdesk.games.common import rows
 from luckdesk.games.common.phrases import at_most, needs_at_most, out_of
-from luckdesk.games.common.pools import regain
+from luckdesk.games.common.pools import lowered, refilled, regain
 
 TWO_D6 = Dice(2, 6)
 _MODIFIER = Modifier(tr("Modifier"))
@@ -78,7 +78,7 @@ def _wound(hero: Hero, play: Play, *, dealt: bool) -> tuple[Hero, int]:
     play.say(tr("Wound dealt") if dealt else tr("Wound taken"), result=str(wound))
     if dealt:
         return hero.having(foe_hp=max(0, hero.state.foe_hp - wound)), wound
-    return hero.but(hp=max(0, hero.hp - wound)), wound
+    return hero.but(hp=lowered(play, "hp", hero.hp, wound)), wound
 
 
 def _refuse_without_foe(hero: Hero) -> None:
@@ -168,7 +168,7 @@ class Eat(Action[State]):
         _refuse_in_fight(hero)
         if not hero.state.provisions:
             raise Refused(tr("{name} has no Provisions left.", name=hero.name))
-        fed = hero.but(hp=regain(play, tr("Stamina"), hero.hp, 4, hero.hp_max))
+        fed = hero.but(hp=regain(play, "hp", tr("Stamina"), hero.hp, 4, hero.hp_max))
         return Result(fed.having(provisions=hero.state.provisions - 1))
 
 
@@ -182,11 +182,12 @@ class Drink(Action[State]):
         if state.potion == "none":
             raise Refused(tr("{name} has no potion.", name=hero.name))
         if state.potion == "skill":
-            return Result(drunk.having(skill=max(state.skill, state.skill_max)))
+            return Result(drunk.having(skill=refilled(play, "skill", state.skill, state.skill_max)))
         if state.potion == "strength":
-            return Result(drunk.but(hp=max(hero.hp, hero.hp_max)))
+            return Result(drunk.but(hp=refilled(play, "hp", hero.hp, hero.hp_max)))
         raised = state.luck_max + 1
-        return Result(drunk.having(luck=max(state.luck, raised), luck_max=raised))
+        luck = refilled(play, "luck", state.luck, raised)
+        return Result(drunk.having(luck=luck, luck_max=raised))
 
 
 class Award(Action[State]):
@@ -196,7 +197,7 @@ class Award(Action[State]):
     points: Annotated[int, Number(tr("Points"), 0, 999, start=1)]
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
-        luck = regain(play, tr("Luck"), hero.state.luck, self.points, hero.state.luck_max)
+        luck = regain(play, "luck", tr("Luck"), hero.state.luck, self.points, hero.state.luck_max)
         return Result(hero.having(luck=luck))
 
 

@@ -106,3 +106,10 @@ def test_one_bad_figure_changes_nothing(desk, typed, days):
     with pytest.raises(Refused):
         apply(desk, {ann.id: {"hp": 1}, bob.id: typed}, days)
     assert (desk.characters, desk.party.day) == ([ann, bob], 1)
+
+
+def test_a_secret_gain_does_not_pass_the_maximum(desk):
+    ann = join(desk, "d20", luck=10, luck_max=14)
+    secretly(desk, ann, "award", points=3)
+    apply(desk, {ann.id: {"luck": 13}})
+    assert (on_paper(desk, ann)["luck"], true(desk, ann, "luck")) == (13, 14)

@@ -186,3 +186,19 @@ def test_players_see_what_would_be_had_the_secrets_never_happened(steps):
             )
         assert real.seen.hero.but(id="") == without.hero.but(id="")
         assert len(real.seen.entries) == len(without.seen.entries)
+
+
+def test_a_rest_shows_even_after_a_secret_gain_filled_the_pool(evening):
+    play = evening(luck=10, luck_max=14)
+    play.do("award", points=4, secret=True)
+    play.do("new_day")
+    assert play.values("luck") == (14, 11)
+    assert [str(change) for change in play.seen.entries[-1].changes] == ["Luck 10 → 11"]
+    assert not play.seen.entries[-1].uncapped
+
+
+def test_a_success_still_costs_the_players_figure_at_the_true_floor(evening):
+    play = evening("argosa", luck=6)
+    play.do("luck_check", 4, secret=True)
+    play.do("luck_check", 4)
+    assert play.values("luck") == (5, 5)

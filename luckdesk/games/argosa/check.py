@@ -10,6 +10,7 @@ from luckdesk.core.play import Play
 from luckdesk.core.words import tr, trn
 from luckdesk.games.argosa.state import HIGHEST_TARGET, LUCK_FLOOR, Hero, modifier
 from luckdesk.games.common.phrases import ABBREVIATIONS, needs_at_most, score
+from luckdesk.games.common.pools import lowered
 
 
 class Checked(Struct, frozen=True):
@@ -87,6 +88,7 @@ def luck_roll(hero: Hero, play: Play, attribute: str, extra: int, edge: str = "n
         label = tr("Luck ({attribute})", attribute=ABBREVIATIONS[attribute])
         extra += modifier(score(hero.state, attribute))
     made = check(hero, play, label, luck, extra, edge=edge, may_reroll=True)
-    if made.passed and luck > LUCK_FLOOR:
-        return Checked(made.hero.having(luck=luck - 1), made.verdict, made.target)
+    if made.passed:
+        luck = lowered(play, "luck", luck, 1, LUCK_FLOOR)
+        return Checked(made.hero.having(luck=luck), made.verdict, made.target)
     return made

@@ -11,7 +11,7 @@ from luckdesk.core.words import tr, trn
 from luckdesk.games.argosa.check import check
 from luckdesk.games.argosa.state import ATTRIBUTES, Hero, State, luck_max, rerolls_max
 from luckdesk.games.common import actions
-from luckdesk.games.common.pools import regain
+from luckdesk.games.common.pools import refilled, regain
 
 MILESTONE_LUCK = HouseRule(
     "milestone_luck",
@@ -41,11 +41,12 @@ HOUSE_RULES = (MILESTONE_LUCK, SESSION_LUCK, SHORT_REST_LUCK, LONE_WOLF)
 
 
 def _one_luck(hero: Hero, play: Play) -> Hero:
-    return hero.having(luck=regain(play, tr("Luck"), hero.state.luck, 1, luck_max(hero)))
+    return hero.having(luck=regain(play, "luck", tr("Luck"), hero.state.luck, 1, luck_max(hero)))
 
 
-def _refreshed(hero: Hero) -> Hero:
-    return hero.having(rerolls=max(hero.state.rerolls, rerolls_max(hero)), exploit_barred=False)
+def _refreshed(hero: Hero, play: Play) -> Hero:
+    rerolls = refilled(play, "rerolls", hero.state.rerolls, rerolls_max(hero))
+    return hero.having(rerolls=rerolls, exploit_barred=False)
 
 
 class Time(Action[State]):
@@ -83,10 +84,10 @@ class ShortRest(Time):
         if luck_allowed and state.luck < min(10, luck_max(hero)) and takes(tr("Regain 1 Luck?")):
             return _one_luck(hero, play)
         if healing > 0 and takes(trn("Regain {n} hit point?", "Regain {n} hit points?", healing)):
-            return hero.but(hp=regain(play, tr("Hit points"), hero.hp, healing, hero.hp_max))
+            return hero.but(hp=regain(play, "hp", tr("Hit points"), hero.hp, healing, hero.hp_max))
         if state.rerolls < rerolls_max(hero) and takes(tr("Regain 1 Reroll?")):
             return hero.having(
-                rerolls=regain(play, tr("Rerolls"), state.rerolls, 1, rerolls_max(hero))
+                rerolls=regain(play, "rerolls", tr("Rerolls"), state.rerolls, 1, rerolls_max(hero))
             )
         play.say(tr("Class ability"), tr("one use returns"))
         return hero
@@ -97,7 +98,8 @@ class LongRest(Time):
     summary = tr("A week's rest: 1 Luck, and all hit points and Rerolls.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
-        return Result(_refreshed(_one_luck(hero, play)).but(hp=max(hero.hp, hero.hp_max)))
+        hp = refilled(play, "hp", hero.hp, hero.hp_max)
+        return Result(_refreshed(_one_luck(hero, play), play).but(hp=hp))
 
     def days_passed(self) -> int:
         return 7
@@ -108,7 +110,8 @@ class StartAdventure(Time):
     summary = tr("Luck and Rerolls start afresh, and the Rescue is available again.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
-        return Result(_refreshed(hero).having(luck=luck_max(hero), rescue_used=False))
+        play.met_limit("luck", luck_max(hero))
+        return Result(_refreshed(hero, play).having(luck=luck_max(hero), rescue_used=False))
 
 
 class Milestone(Time):

@@ -9,7 +9,7 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.fields import Amount, Number, Roll, Text
 from luckdesk.core.play import Play
 from luckdesk.core.words import number, tr, trn
-from luckdesk.games.common.pools import recovered
+from luckdesk.games.common.pools import lowered, recovered
 
 
 class Damage(Action[State]):
@@ -32,7 +32,7 @@ class DamageToZero(Damage[State]):
     summary = tr("Lowers hit points, which stop at 0.")
 
     def wound(self, hero: Character[State], harm: int, play: Play) -> Character[State]:
-        return hero.but(hp=max(0, hero.hp - harm))
+        return hero.but(hp=lowered(play, "hp", hero.hp, harm))
 
 
 class Heal(Action[State]):
@@ -44,7 +44,7 @@ class Heal(Action[State]):
 
     def run(self, hero: Character[State], play: Play) -> Result[State]:
         amount = max(0, play.total(self.amount, tr("Healing")))
-        hp = recovered(hero.hp, amount, hero.hp_max)
+        hp = recovered(play, "hp", hero.hp, amount, hero.hp_max)
         return Result(hero.but(hp=hp), total=hp - hero.hp)
 
 

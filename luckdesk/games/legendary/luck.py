@@ -100,7 +100,7 @@ class Test(Action[State]):
             question = tr("A legendary feat. Monitor, does a luck point return?")
             if play.ask(question, default=True, yes=tr("It returns"), no=tr("Not this time")):
                 hero = hero.having(
-                    luck=regain(play, tr("Luck points"), state.luck, 1, state.luck_max)
+                    luck=regain(play, "luck", tr("Luck points"), state.luck, 1, state.luck_max)
                 )
         return Result(hero, outcome, target=self.value)
 
@@ -135,12 +135,11 @@ class Damage(actions.DamageToZero[State]):
     summary = tr("Lowers hit points, and offers to cheat death at 0.")
 
     def wound(self, hero: Hero, harm: int, play: Play) -> Hero:
-        hurt = super().wound(hero, harm, play)
-        if hurt.hp == 0 < hero.hp and can_spend(hero):
+        if 0 < hero.hp <= harm and can_spend(hero):
             question = tr("{name} falls. Spend every luck point to cheat death?", name=hero.name)
             if play.ask(question, default=True, yes=tr("Cheat death"), no=tr("Let them die")):
-                return _cheat_death(hurt, play)
-        return hurt
+                return _cheat_death(hero.but(hp=0), play)
+        return super().wound(hero, harm, play)
 
 
 class Award(Action[State]):
@@ -151,7 +150,7 @@ class Award(Action[State]):
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         state = hero.state
-        luck = regain(play, tr("Luck points"), state.luck, self.points, state.luck_max)
+        luck = regain(play, "luck", tr("Luck points"), state.luck, self.points, state.luck_max)
         return Result(hero.having(luck=luck))
 
 

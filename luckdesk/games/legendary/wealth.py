@@ -13,8 +13,13 @@ from luckdesk.games.legendary.state import Hero, State, with_wealth
 _TIERS = Number(tr("Tiers"), 0, 99)
 
 
-def _on(hero: Hero, step: str) -> Result[State]:
-    return Result(hero if step == hero.state.wealth else with_wealth(hero, step))
+def _refreshed(hero: Hero, step: str, play: Play) -> Result[State]:
+    play.met_limit("wealth_uses", STEPS[step][1])
+    return Result(with_wealth(hero, step))
+
+
+def _on(hero: Hero, step: str, play: Play) -> Result[State]:
+    return Result(hero) if step == hero.state.wealth else _refreshed(hero, step, play)
 
 
 class OfWealth(Action[State]):
@@ -36,8 +41,8 @@ class GainWealth(OfWealth):
             play.say(tr("Wealth"), tr("too little to matter"))
             return Result(hero)
         if higher_by:
-            return _on(hero, moved(self.level.title(), self.tiers - 1))
-        return _on(hero, moved(step, self.tiers))
+            return _on(hero, moved(self.level.title(), self.tiers - 1), play)
+        return _on(hero, moved(step, self.tiers), play)
 
 
 class LoseWealth(OfWealth):
@@ -47,7 +52,7 @@ class LoseWealth(OfWealth):
     tiers: Annotated[int, _TIERS] = 1
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
-        return _on(hero, moved(hero.state.wealth, -self.tiers))
+        return _on(hero, moved(hero.state.wealth, -self.tiers), play)
 
 
 class UseWealth(OfWealth):
@@ -77,4 +82,4 @@ class RefreshWealth(OfWealth):
     summary = tr("Uses of Wealth become the tier number again.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
-        return Result(with_wealth(hero, hero.state.wealth))
+        return _refreshed(hero, hero.state.wealth, play)
