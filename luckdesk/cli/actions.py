@@ -115,11 +115,14 @@ def _odds(desk: Desk, options: Namespace) -> Reply:
         each = [odds_of(attempt.alone(turn)) for turn in attempt.turns]
     named = list(zip(attempt.turns, each, strict=True))
     data = _fractions(each[0]) if len(each) == 1 else {}
-    if _is_all(options) or options.others:
+    texts = [_odds_text(turn, odds) for turn, odds in named]
+    if _is_all(options) or options.others or attempt.contest:
         data["each"] = {turn.hero.name: _fractions(odds) for turn, odds in named}
-    if party and len(each) > 1:
+    if party:  # It is the `verdict` that `do` gives, even for a party of one.
         data["verdicts"] = {key: str(chance) for key, chance in party.items()}
-    return Reply(data, "\n".join(_odds_text(turn, odds) for turn, odds in named))
+        chances = {verdicts.word(key): chance for key, chance in party.items()}
+        texts.append(f"{tr('The party')}\n{_chances_text(chances)}")
+    return Reply(data, "\n".join(texts))
 
 
 def _fractions(odds: Odds) -> dict[str, Any]:
@@ -133,9 +136,12 @@ def _odds_text(turn: Turn, odds: Odds) -> str:
     chances = {turn.action.word(key): chance for key, chance in odds.verdicts.items()}
     if sum(chances.values()) != 1:
         chances |= {number(total): chance for total, chance in odds.totals.items()}
-    rows = [(f"  {outcome}", percent(chance), str(chance)) for outcome, chance in chances.items()]
     nothing = "  " + tr("It has no verdict or total.")
-    return f"{turn.hero.name}: {turn.action.title}\n{columns(rows) or nothing}"
+    return f"{turn.hero.name}: {turn.action.title}\n{_chances_text(chances) or nothing}"
+
+
+def _chances_text(chances: Mapping[str, Fraction]) -> str:
+    return columns((f"  {name}", percent(chance), str(chance)) for name, chance in chances.items())
 
 
 def _list_actions(desk: Desk, options: Namespace) -> Reply:

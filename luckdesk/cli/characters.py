@@ -1,6 +1,8 @@
 """The commands that make, show and change characters and their party."""
 
+import os
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 import msgspec
 
@@ -15,10 +17,11 @@ from luckdesk.cli.command import (
     values_of,
 )
 from luckdesk.core.errors import Refused
+from luckdesk.core.fields import SoundFile
 from luckdesk.core.journal import Entry
 from luckdesk.core.rows import Rows
 from luckdesk.core.values import Hero
-from luckdesk.core.words import either, tr
+from luckdesk.core.words import either, folded, quoted, tr
 from luckdesk.desk import Desk, editing
 from luckdesk.games import GAMES, HOUSE_RULES, game_named, game_of
 
@@ -49,6 +52,9 @@ def _new_arguments(parser: ArgumentParser) -> None:
 
 def _new(desk: Desk, options: Namespace) -> Reply:
     game, supply = game_named(options.game), supply_from(desk, options)
+    key, equals, _ = options.name.partition("=")
+    if equals and folded(key) in game.values:
+        raise Refused(tr("Give the name first, before {typed}.", typed=quoted(options.name)))
     typed = pairs([f"name={options.name}", *options.pairs])
     with desk.step() as draft:
         hero = editing.create(draft, game, typed, supply)
@@ -88,10 +94,19 @@ def _list(desk: Desk, _options: Namespace) -> Reply:
     return Reply(data, f"{heading}\n{columns(rows) or tr('Nobody yet.')}", tuple(desk.problems))
 
 
+def _anchored(key: str, text: str) -> str:
+    """A sound's whole path, since the window that plays it starts in another folder."""
+    field = HOUSE_RULES[key].field if key in HOUSE_RULES else None
+    if isinstance(field, SoundFile) and text.lower().endswith(".wav") and os.path.isfile(text):  # noqa: PTH113 (never raises)
+        return str(Path(text).absolute())
+    return text
+
+
 def _rules(desk: Desk, options: Namespace) -> Reply:
     if options.pairs:
         with desk.step() as draft:
-            editing.set_house_rules(draft, pairs(options.pairs))
+            typed = {key: _anchored(key, text) for key, text in pairs(options.pairs).items()}
+            editing.set_house_rules(draft, typed)
     settings = {key: rule.of(desk.rules) for key, rule in HOUSE_RULES.items()}
     rows = [
         (key, rule.field.show(now) if isinstance(now, bool) else str(now), rule.explanation)

@@ -29,7 +29,7 @@ class Command(Struct, frozen=True):
 
 
 def add_pairs(parser: ArgumentParser, help: str) -> None:
-    parser.add_argument("pairs", nargs="*", metavar="key=value", help=help)
+    parser.add_argument("pairs", nargs="*", default=[], metavar="key=value", help=help)
 
 
 def add_rolled(parser: ArgumentParser) -> None:
@@ -61,7 +61,7 @@ def supply_from(desk: Desk, options: Namespace) -> Supply:
 
 
 def items(given: list[str] | None) -> list[str]:
-    lists = (text.strip() for text in given or () if text.strip())
+    lists = filter(None, (text.strip().removesuffix(",").rstrip() for text in given or ()))
     return [item for text in lists for item in re.split(r"\s*,\s*|\s+", text)]
 
 

@@ -1,5 +1,6 @@
 """From arguments to a command, or to the window."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -33,6 +34,7 @@ _COMMANDS = {
     "table": ("tables", tr("roll on a random table")),
 }
 _OPTIONS_WITH_VALUES = ("--data-dir", "--party")
+_PLAIN = "\0"  # Marks a word as no option. No real argument can hold it.
 
 
 class _Parser(ArgumentParser):
@@ -45,10 +47,33 @@ class _Parser(ArgumentParser):
             allow_abbrev=False,
         )
         self.add_argument("--party", metavar="NAME", help=tr("by default, the one used last"))
-        self.add_argument("--data-dir", metavar="DIR", type=Path, help=tr("the data folder"))
+        self.add_argument("--data-dir", metavar="DIR", type=_folder, help=tr("the data folder"))
+
+    def parse_command(self, words: list[str]) -> Namespace:
+        """As `parse_intermixed_args`, which on its own forgets that `--` ends the options."""
+        if "--" in words:
+            end = words.index("--")
+            words = [*words[:end], *(_PLAIN + word for word in words[end + 1 :])]
+        options = self.parse_intermixed_args(words)
+        return Namespace(**{key: _unmarked(value) for key, value in vars(options).items()})
 
     def error(self, message: str) -> NoReturn:
-        raise Refused(tr("{problem}. See `{program} --help`.", problem=message, program=self.prog))
+        problem = message.replace(_PLAIN, "")
+        raise Refused(tr("{problem}. See `{program} --help`.", problem=problem, program=self.prog))
+
+
+def _folder(typed: str) -> Path:
+    if not typed:  # An unset variable in a script, which would mean the working folder.
+        raise Refused(tr("--data-dir cannot be empty."))
+    return Path(typed)
+
+
+def _unmarked(value: object) -> object:
+    if isinstance(value, list):
+        return list(map(_unmarked, value))
+    if isinstance(value, Path):
+        return Path(str(value).removeprefix(_PLAIN))
+    return value.removeprefix(_PLAIN) if isinstance(value, str) else value
 
 
 def dispatch(arguments: Sequence[str]) -> int:
@@ -61,7 +86,8 @@ def dispatch(arguments: Sequence[str]) -> int:
     parser = _Parser(f"luckdesk {name}", summary)
     parser.add_argument("--json", action="store_true", help=tr("print one JSON object"))
     command.arguments(parser)
-    options = parser.parse_intermixed_args([*arguments[:place], *arguments[place + 1 :]])
+    options = parser.parse_command([*arguments[:place], *arguments[place + 1 :]])
+    gc.enable()
     desk = _desk(options, create=command.creates_party)
     reply = command.run(desk, options)
     if desk.save_error:
@@ -85,8 +111,17 @@ def _desk(options: Namespace, *, create: bool = False) -> Desk:
     return Desk(DataFolder(options.data_dir), options.party, create=create)
 
 
+def _json(reply: Reply) -> str:
+    try:
+        return msgspec.json.format(msgspec.json.encode(reply.data)).decode()
+    except UnicodeEncodeError:  # A path that is not UTF-8 can be written only with escapes.
+        import json
+
+        return json.dumps(msgspec.to_builtins(reply.data), indent=2)
+
+
 def _print(reply: Reply, *, as_json: bool) -> None:
-    text = msgspec.json.format(msgspec.json.encode(reply.data)).decode() if as_json else reply.text
+    text = _json(reply) if as_json else reply.text
     try:
         if text:
             print(text, flush=True)
@@ -120,6 +155,10 @@ def _open_window(arguments: Sequence[str]) -> int:
         else:
             character = desk.find(options.target).id
     desk.data.remember(desk.store)
+
+    from luckdesk.ui.loading import load_qt
+
+    load_qt()
 
     from luckdesk.ui.app import run
 

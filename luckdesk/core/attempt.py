@@ -79,7 +79,8 @@ class Attempt(Struct, frozen=True):
             )
         for turn in self.turns:
             if reason := self.refusal(turn):
-                raise Refused(reason)
+                unnamed = len(self.turns) > 1 and not reason.startswith(f"{turn.hero.name} ")
+                raise Refused(f"{turn.hero.name}: {reason}" if unnamed else reason)
 
     def advance(self, tape: Tape) -> Progress:
         play = Play(self.rules, tape, self.subject)

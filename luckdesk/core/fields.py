@@ -148,7 +148,7 @@ class Choice(Field):
         raise self.refusal(typed)
 
     def describe(self) -> str:
-        return either(self.options)
+        return either(filter(None, self.options))
 
     def show(self, value: str) -> str:
         return self.options.get(value, value)

@@ -14,7 +14,7 @@ from luckdesk.core.play import Play
 from luckdesk.core.rows import Launch, Rows
 from luckdesk.core.sheet import Button, Creation, Meter, Tile
 from luckdesk.core.values import Value, stored_values
-from luckdesk.core.words import folded, quoted, tr
+from luckdesk.core.words import folded, quoted, suggesting, tr
 
 
 class Game(Generic[State]):
@@ -147,9 +147,11 @@ class Game(Generic[State]):
         for key, text in typed.items():
             value = self.values.get(key)
             if value is None:
-                raise Refused(
-                    tr("{game} has no value called {key}.", game=self.short_title, key=quoted(key))
+                lack = tr(
+                    "{game} has no value called {key}.", game=self.short_title, key=quoted(key)
                 )
+                labels = {known.key: known.field.label for known in self.values.values()}
+                raise Refused(suggesting(lack, key, labels))
             if value.write is None:
                 label = value.field.label
                 raise Refused(

@@ -2,7 +2,7 @@
 
 import gettext
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from luckdesk.core.resources import resource
@@ -60,6 +60,17 @@ def quoted(typed: object) -> str:
     """What somebody typed, short and printable enough to stand in a message."""
     text = "".join(letter if letter.isprintable() else " " for letter in str(typed)[:41])
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def suggesting(refusal: str, typed: str, keys: Mapping[str, str]) -> str:
+    """`refusal`, and which of some keys, given with their labels, was probably meant."""
+    from difflib import get_close_matches
+
+    meanings = {folded(label): key for key, label in keys.items()} | {key: key for key in keys}
+    close = get_close_matches(folded(typed[:100]), meanings, n=1, cutoff=0.8)
+    if not close:
+        return refusal
+    return tr("{refusal} Did you mean {key}?", refusal=refusal, key=meanings[close[0]])
 
 
 def folded(name: str) -> str:

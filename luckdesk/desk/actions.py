@@ -19,7 +19,7 @@ from luckdesk.core.journal import Entry
 from luckdesk.core.play import Line, Tape
 from luckdesk.core.rows import Launch
 from luckdesk.core.values import Hero
-from luckdesk.core.words import quoted, tr, trn
+from luckdesk.core.words import quoted, suggesting, tr, trn
 from luckdesk.desk.draft import PARTY, Draft
 from luckdesk.games import game_of
 from luckdesk.solo import prompts
@@ -37,14 +37,14 @@ def actions_of(game: Game[Any]) -> dict[str, type[Action[Any]]]:
 def action_for(hero: Hero, key: str) -> type[Action[Any]]:
     game = game_of(hero)
     if key not in actions_of(game):
-        raise Refused(
-            tr(
-                "{name} plays {game}, which has no action {key}.",
-                name=hero.name,
-                game=game.short_title,
-                key=quoted(key),
-            )
+        lack = tr(
+            "{name} plays {game}, which has no action {key}.",
+            name=hero.name,
+            game=game.short_title,
+            key=quoted(key),
         )
+        titles = {known: action.title for known, action in actions_of(game).items()}
+        raise Refused(suggesting(lack, key, titles))
     return actions_of(game)[key]
 
 

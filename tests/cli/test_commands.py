@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from luckdesk.cli import main
+
 
 @pytest.fixture
 def party(run):
@@ -24,6 +26,11 @@ def party(run):
         ("new ' ann ' --game d20", "already has"),
         ("new X --game d20 wings=2", "no value called “wings”"),
         ("new X --game d20 luck=9 --rolled 9", "one roll too many"),
+        ("new --game d20", "required: NAME. See"),
+        ("new luck=12 --game d20", "Give the name first"),
+        ("new X --game d20 --data-dir ''", "cannot be empty"),
+        ("set Ann strength=12", "Did you mean str?"),
+        ("do Ann luck-check", "Did you mean luck_check?"),
         ("show Nobody", "nobody called “Nobody”"),
         ("show Ann --party Sunday", "Sunday"),
         ("set Ann", "Say what to set"),
@@ -156,3 +163,44 @@ def test_a_real_process_uses_the_environments_folder_and_loads_no_qt(tmp_path):
         "d20",
         2,
     )
+
+
+def test_a_name_like_an_option_goes_after_two_dashes(capsys):
+    assert main(["new", "--game", "d20", "--", "-X", "luck=12"]) == 0
+    capsys.readouterr()
+    assert main(["do", "--json", "--rolled", "9", "--", "-X", "luck_check", "dc=10"]) == 0
+    assert json.loads(capsys.readouterr().out)["total"] == 10
+
+
+def test_a_comma_may_end_the_rolls(party):
+    party("do Ann luck_check --rolled 9,", total=10)
+
+
+def test_a_refusal_of_several_says_whose_it_is(run):
+    run("new Ann --game argosa")
+    run("new Bo --game argosa level=9")
+    run.refuses("do all level_up", "Bo: Levels stop at 9.")
+
+
+def test_a_choice_that_may_be_empty_lists_only_words(run):
+    run("new Ann --game legendary")
+    run.refuses("do Ann gain_wealth level=vast", "must be impoverished, poor,")
+
+
+def test_the_odds_of_a_retreat_are_those_of_the_verdict_it_gives(run):
+    run("new Ann --game argosa luck=10")
+    odds = run("odds Ann party_retreat", verdicts={"success": "1/2", "failure": "1/2"})
+    assert odds["each"]["Ann"]["verdicts"]["great_success"] == "1/4"
+    assert "The party" in run.raw("odds Ann party_retreat")[1]
+
+
+def test_a_sound_in_the_working_folder_is_kept_by_its_whole_path(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "gong.wav").touch()
+    assert Path(run("rules fate_sound=gong.wav")["fate_sound"]) == Path.cwd() / "gong.wav"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a folder.")
+def test_a_data_folder_whose_name_is_not_utf_8(run, tmp_path):
+    run.folder = tmp_path / os.fsdecode(b"donn\xe9es")
+    assert Path(run("new Ann --game d20")["file"]).is_file()
