@@ -239,7 +239,7 @@ class Gamebook(Game[State]):
         asks=("skill", "hp", "luck", "potion"),
         advice=tr("Skill and Luck are 1d6 + 6, and Stamina is 2d6 + 12."),
     )
-    omits = frozenset({"race", "class", "level", "xp", "ac", "money"})
+    omits = frozenset({"level", "xp", "ac", "money"})
     restates = {"hp": Number(tr("Stamina"), 0), "hp_max": Number(tr("Initial Stamina"), 1)}
     pools = {"skill": "skill_max", "hp": "hp_max", "luck": "luck_max"}
     stats = ("potion", "gold", "paragraph")

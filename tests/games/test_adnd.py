@@ -274,3 +274,7 @@ def test_the_fate_sound_setting(run):
     run("rules fate_sound=Chime", fate_sound="chime")
     run("rules 'fate_sound=my  gong.WAV'", fate_sound="my  gong.WAV")
     run.refuses("rules fate_sound=loud", "off, chime or a WAV file")
+
+
+def test_exceptional_strength_past_its_range_is_named(run):
+    run.refuses("new A --game adnd str=18/101", "Exceptional Strength must be")

@@ -244,3 +244,13 @@ def test_faster_recovery(run, action, rule):
     for _ in range(2):
         run(f"do A {action}")
         run("show A", luck=11)
+
+
+def test_initiative_is_an_attribute_for_a_luck_roll(run):
+    run("new A --game argosa dex=16 int=14")
+    run("do A luck_check attribute=initiative --rolled 13", target=13, verdict="success")
+
+
+@pytest.mark.parametrize(("strength", "battle", "pack"), [(3, 5, 5), (11, 5, 6), (16, 8, 8)])
+def test_gear_slots(run, strength, battle, pack):
+    run(f"new A --game argosa str={strength}", battle_slots=battle, pack_slots=pack)

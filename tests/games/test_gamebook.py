@@ -82,3 +82,7 @@ def test_provisions_and_the_bookmark(run):
     run("do A turn_to paragraph=278")
     assert run("journal A")["entries"][-1]["title"] == "Turn to: 278"
     run("show A", paragraph=278)
+
+
+def test_an_adventurer_may_have_a_race_and_a_class(run):
+    assert run("new A --game gamebook race=Elf class=Wizard", race="Elf")["class"] == "Wizard"

@@ -148,3 +148,12 @@ def test_using_wealth(run):
     run.refuses("set A 'wealth=Poor II'", "Impoverished to Extreme V")
     run("set A wealth=impoverished")
     run.refuses("do A use_wealth beyond_means=yes", "nothing to spend")
+
+
+def test_boosts_and_the_test_bonus_can_be_set_together(run):
+    boosts = """'boosts=[{"name": "Charmed", "luck_test": 5}]'"""
+    run(f"new A --game legendary luck_test_bonus=5 {boosts}", luck_test=55)
+    run("set A boosts=[]", luck_test=50)
+    run.refuses(f"set A {boosts} luck_test_bonus=9", "sum of the Boosts")
+    run(f"set A {boosts}")
+    run("set A boosts=[] luck_test_bonus=5", luck_test=55)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from luckdesk.core.character import Status
-from luckdesk.core.dice import D100, plain_digits
+from luckdesk.core.dice import plain_digits
 from luckdesk.core.fields import Number
 from luckdesk.core.game import Game
 from luckdesk.core.house_rules import Rules
@@ -221,7 +221,8 @@ class Adnd(Game[State]):
 
     def parse(self, typed: Mapping[str, object]) -> dict[str, Any]:
         if match := re.fullmatch(r"18 ?/ ?(\d+)", plain_digits(str(typed.get("str", "")))):
-            typed = {**typed, "str": 18, "str_exceptional": D100.read(match[1])}
+            percentile = match[1].lstrip("0") or "100"
+            typed = {**typed, "str": 18, "str_exceptional": percentile}
         return super().parse(typed)
 
     def complete(self, given: dict[str, Any], play: Play) -> None:

@@ -83,6 +83,8 @@ class Argosa(Game[State]):
         Value("initiative", Number(CHECKED["initiative"]), lambda hero, _: hero.state.initiative),
         Value("luck_max", Number(tr("Starting Luck")), lambda hero, _: luck_max(hero)),
         Value("rerolls_max", Number(tr("Maximum Rerolls")), lambda hero, _: rerolls_max(hero)),
+        Value("battle_slots", Number(tr("Battle gear slots")), lambda h, _: h.state.battle_slots),
+        Value("pack_slots", Number(tr("Pack gear slots")), lambda h, _: h.state.pack_slots),
     )
     restates = {"level": Number(tr("Level"), 1, 9), "hp": Number(tr("Hit points"), 0)}
     stats = ("ac", "attack_bonus", "xp")

@@ -14,7 +14,6 @@ from luckdesk.core.verdicts import verdict
 from luckdesk.core.words import number, tr
 from luckdesk.games.argosa.check import Checked, check, luck_roll
 from luckdesk.games.argosa.state import (
-    ATTRIBUTES,
     CHECKED,
     Hero,
     State,
@@ -24,7 +23,7 @@ from luckdesk.games.argosa.state import (
 )
 from luckdesk.games.common.phrases import HIT_OR_MISS, score
 
-_WITH = Choice(tr("With"), {"none": tr("Luck alone"), **ATTRIBUTES})
+_WITH = Choice(tr("With"), {"none": tr("Luck alone"), **CHECKED})
 _MODIFIER = Modifier(tr("Modifier"))
 _EDGE = Choice(
     tr("Edge"),

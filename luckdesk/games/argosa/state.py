@@ -148,6 +148,14 @@ class State(Struct, frozen=True, rename=KEYS_OF_FIELDS):
     def initiative(self) -> int:
         return (self.dex + self.intelligence) // 2
 
+    @property
+    def battle_slots(self) -> int:
+        return max(5, self.strength // 2)
+
+    @property
+    def pack_slots(self) -> int:
+        return max(5, (self.strength + 1) // 2)
+
 
 Hero = Character[State]
 

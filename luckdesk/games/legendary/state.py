@@ -69,7 +69,6 @@ class State(Struct, frozen=True):
     cha: Annotated[int, Number(tr("Charisma"), 0, 999)] = 10
     luck: Annotated[int, Number(tr("Luck points"), 0, 99)] = 1
     luck_max_before_boosts: Annotated[int, Meta(ge=-99_999, le=99_999)] = 3
-    luck_test_bonus: Annotated[int, TEST_BONUS] = 0
     lifepath: Annotated[bool, Flag(tr("Still on the Lifepath"))] = False
     lifepath_rerolled: Annotated[bool, Flag(tr("Lifepath reroll used"))] = False
     wealth: Annotated[str, WEALTH] = "Impoverished"
@@ -89,6 +88,8 @@ class State(Struct, frozen=True):
     boosts: Annotated[
         tuple[Boost, ...], Rows(tr("Boosts and Banes"), Boost, FEATURES_TAB, hint=tr("Luck Test"))
     ] = ()
+    # After `boosts`, which decide whether it can be set in the same breath.
+    luck_test_bonus: Annotated[int, TEST_BONUS] = 0
     features: Annotated[tuple[rows.Feature, ...], rows.FEATURES] = ()
     gear: Annotated[tuple[rows.Item, ...], rows.GEAR] = ()
 
