@@ -53,8 +53,9 @@ class Boards:
         desk = self._desk
         everyone = list(map(self._look_at, desk.characters))
         present = [seen for seen in everyone if seen.hero.present]
-        # The GM's own characters keep their hit points to themselves.
-        seated = [seen for seen in present if seen.hero.kind == "pc"]
+        # The GM's own characters keep their hit points to themselves: no seat, and no changes.
+        unseated = {seen.hero.id for seen in everyone if seen.hero.kind != "pc"}
+        seated = [seen for seen in present if seen.hero.id not in unseated]
         sources = [Source(seen.hero.id, seen.hero.name, seen.entries) for seen in everyone]
         sources.append(Source(PARTY, "", public_entries(desk.journal(PARTY))))
         results = (
@@ -66,7 +67,7 @@ class Boards:
             desk.party.name,
             tr("Day {n}", n=number(desk.party.day)),
             tuple(map(self._seat, seated)),
-            next(map(_latest, results), None),
+            next((_latest(told, told.owner not in unseated) for told in results), None),
         )
 
     def _look_at(self, hero: Hero) -> Seen:
@@ -83,11 +84,12 @@ class Boards:
         return Seat(hero.name, fallen, hero.hp, hero.hp_max, gauges, spoken)
 
 
-def _latest(told: Told) -> Latest:
+def _latest(told: Told, with_changes: bool) -> Latest:
     entry = told.entry
+    changes = entry.changes[:2] if with_changes else ()
     return Latest(
         " · ".join(filter(None, (told.name, entry.title))),
         entry.word or number(entry.total or 0),
         entry.mood,
-        " · ".join((*entry.lines[-2:], *map(str, entry.changes[:2]))),
+        " · ".join((*entry.lines[-2:], *map(str, changes))),
     )

@@ -46,6 +46,13 @@ def test_the_absent_and_the_gms_own_have_no_seat(view, desk, add_character):
     assert [seat.name for seat in view.board.seats] == ["Rhana", "Brannoc", "Sera", "Maren"]
 
 
+def test_a_blow_to_the_gms_own_does_not_show_their_hit_points(view, add_character, play):
+    add_character("Ogre", kind="creature", hp=59)
+    play("Ogre", "damage", 4, amount="1d6")
+    assert view.board.latest.heading.startswith("Ogre") and view.board.latest.outcome == "4"
+    assert "59" not in str(view.board) and "55" not in str(view.board)
+
+
 def test_it_fills_the_screen_with_nothing_of_the_gms_window(view, press):
     assert view.isFullScreen() and view.parent() is None
     press("Escape")
