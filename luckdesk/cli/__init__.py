@@ -1,5 +1,6 @@
 """The command line: the window's own actions, on the same files."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from luckdesk.core.errors import LuckdeskError, StorageError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.disable()  # Until a command runs or the window is painted: what is made by then stays.
     from luckdesk.cli.dispatch import dispatch
 
     for stream in (sys.stdout, sys.stderr):
@@ -21,3 +23,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1 if isinstance(error, StorageError) else 2
     except KeyboardInterrupt:
         return 130
+    finally:
+        gc.enable()

@@ -1,6 +1,5 @@
 """Starts the window."""
 
-import builtins
 import gc
 import signal
 import sys
@@ -35,25 +34,21 @@ class Application(QApplication):
 
 def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -> int:
     """Show the window until it is closed, and return the exit status."""
-    gc.disable()  # Until the first paint: nearly all that is made by then stays.
-    # PySide's import hook reads the source of each new module, for an option that is not used here.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from luckdesk.ui.features import INSTALLERS
     from luckdesk.ui.kit.icons import app_icon
     from luckdesk.ui.window import MainWindow
 
     app = Application()
-    app.setWindowIcon(app_icon())
     window = MainWindow(desk, INSTALLERS)
     shell = window.shell
     if not all(hook(character_id, file) for hook in shell.start_hooks):
-        gc.enable()
         return 0
     window.open_at(character_id)
     catch_errors(lambda: desk.data.path, lambda said: shell.notify(said, problem=True, key="error"))
     # Python cannot hear Ctrl+C in a terminal while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     shell.started.connect(_resume_collecting)
+    shell.started.connect(lambda: app.setWindowIcon(app_icon()))
     app.commitDataRequest.connect(shell.commit_pending_edits)  # The user is logging out.
     app.file_opened.connect(shell.open_file)
     if file:
@@ -63,5 +58,6 @@ def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -
 
 
 def _resume_collecting() -> None:
+    """The command line turns the collector off while the program loads."""
     gc.freeze()
     gc.enable()

@@ -1,0 +1,31 @@
+import subprocess
+import sys
+from pathlib import Path
+
+PROGRAM = """
+import builtins, pathlib, sys
+from luckdesk.ui import loading
+
+compiled, plain = [], builtins.compile
+sys.addaudithook(lambda event, given: event == "compile" and compiled.append(str(given[1])))
+loading.BYTECODE = pathlib.Path(sys.argv[1])
+loading.load_qt()
+from PySide6.QtCore import QSize
+assert QSize(2, 3).height() == 3 and builtins.compile is plain
+print(sum(name.startswith("shibokensupport/") for name in compiled))
+"""
+
+
+def compilations(path):
+    command = [sys.executable, "-c", PROGRAM, str(path)]
+    return int(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+
+
+def test_pyside_is_compiled_once_and_a_damaged_file_only_costs_time(tmp_path):
+    path = tmp_path / "pyside.bin"
+    first = compilations(path)
+    assert first > 0
+    assert compilations(path) == 0
+    path.write_bytes(path.read_bytes()[:1000])
+    assert compilations(path) == first
+    assert compilations(path / "unwritable") == first
