@@ -44,6 +44,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # By value, the whole of a gain or cost that met a limit, which the players' figure may not.
     uncapped: dict[str, int] = {}
 
+    def __hash__(self) -> int:
+        return hash((self.at, self.title, self.lines, self.changes))  # A dict has no hash.
+
     @property
     def mood(self) -> verdicts.Mood:
         return verdicts.mood(self.verdict)
