@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 def install(shell: "Shell") -> None:
     def run(name: str) -> Callable[[], object]:
+        """The function of that name in `commands`, which is imported only when it is run."""
         return lambda: getattr(import_module("luckdesk.ui.exchange.commands"), name)(shell)
 
     def open_file(path: Path) -> bool:

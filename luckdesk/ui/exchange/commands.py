@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.words import tr
@@ -14,17 +13,15 @@ from luckdesk.desk import exporting
 from luckdesk.exchange.reading import Source, read_bytes, read_file
 from luckdesk.store import names
 from luckdesk.ui.exchange.preview import ImportDialog
+from luckdesk.ui.file_dialogs import open_files, save_file
 from luckdesk.ui.shell import Shell
 
-_FOLDER = "exchange/folder"
 _READABLE = "*.json *.csv *.tsv *.txt *.xlsx *.xlsm *.pcg *.zip *.db"
 
 
 def choose(shell: Shell) -> None:
     kinds = [f"{tr('Characters and rosters')} ({_READABLE})", f"{tr('All files')} (*)"]
-    dialog = _file_dialog(shell, tr("Import"), kinds, partial(import_files, shell))
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    dialog.open()
+    open_files(shell, tr("Import"), kinds, partial(import_files, shell))
 
 
 def paste(shell: Shell) -> None:
@@ -78,29 +75,8 @@ def _preview(shell: Shell, sources: list[Source], refusals: list[str]) -> None:
 
 
 def _export(shell: Shell, kind: str, name: str, suffix: str, write: Callable[[Path], None]) -> None:
-    def save(paths: Sequence[Path]) -> None:
-        write(paths[0])
-        shell.notify(tr("Wrote {file}.", file=paths[0].name))
+    def save(path: Path) -> None:
+        write(path)
+        shell.notify(tr("Wrote {file}.", file=path.name))
 
-    ending = suffix.rpartition(".")[2]
-    dialog = _file_dialog(shell, tr("Export"), [f"{kind} (*.{ending})"], save)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(ending)
-    dialog.selectFile(names.safe_stem(name) + suffix)
-    dialog.open()
-
-
-def _file_dialog(
-    shell: Shell, title: str, kinds: list[str], use: Callable[[Sequence[Path]], None]
-) -> QFileDialog:
-    def accepted() -> None:
-        if paths := [Path(name) for name in dialog.selectedFiles()]:
-            shell.settings.set(_FOLDER, str(paths[0].parent))
-            shell.attempt(lambda: use(paths))
-
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(shell.window, title, shell.settings.get(_FOLDER, documents))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setNameFilters(kinds)
-    dialog.accepted.connect(accepted)
-    return dialog
+    save_file(shell, tr("Export"), kind, name, suffix, save)

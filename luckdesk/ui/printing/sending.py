@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain
-from pathlib import Path
 from time import monotonic
 
-from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.words import tr, trn
-from luckdesk.store.names import safe_stem
+from luckdesk.ui.file_dialogs import ask_where_to_save
 from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.printing.output import Printed, Watcher, paint_pages, write_pdf
@@ -20,7 +19,7 @@ from luckdesk.ui.printing.page import Job, Page
 from luckdesk.ui.printing.paper import PAPERS, Paper, local_paper, nearest_paper
 from luckdesk.ui.shell import Shell
 
-PAPER_SETTING, _FOLDER_SETTING = "print/paper", "print/folder"
+PAPER_SETTING = "print/paper"
 QUIET_SECONDS = 0.3  # A job shorter than this shows no progress.
 
 
@@ -59,12 +58,11 @@ def chosen_paper(shell: Shell) -> Paper:
 
 def export_job(shell: Shell, parent: QWidget, job: Job) -> bool:
     """Ask where, and write the PDF. False if that was called off."""
-    path = _ask_for_path(shell, parent, job.title)
+    path = ask_where_to_save(shell, parent, tr("Export PDF"), tr("PDF files"), job.title, ".pdf")
     if path is None:
         return False
     printed = _watched(parent, job, lambda watch: write_pdf(job, chosen_paper(shell), path, watch))
     if printed:
-        shell.settings.set(_FOLDER_SETTING, str(path.parent))
         said = trn(
             "Wrote {n} page to {file}.", "Wrote {n} pages to {file}.", printed.pages, file=path
         )
@@ -132,16 +130,3 @@ def _report(shell: Shell, said: str, printed: Printed) -> None:
         shell.notify(printed.warning, problem=True, key="print")
     else:
         shell.dismiss("print")
-
-
-def _ask_for_path(shell: Shell, parent: QWidget, title: str) -> Path | None:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = (shell.settings.get(_FOLDER_SETTING, ""), documents)
-    folder = next((Path(each) for each in folders if each and Path(each).is_dir()), Path.home())
-    dialog = QFileDialog(parent, tr("Export PDF"), str(folder), tr("PDF files (*.pdf)"))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("pdf")  # Added before the dialog asks about replacing a file.
-    dialog.selectFile(f"{safe_stem(title)}.pdf")
-    chosen = dialog.selectedFiles() if dialog.exec() else []
-    dialog.deleteLater()
-    return Path(chosen[0]) if chosen else None

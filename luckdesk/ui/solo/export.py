@@ -1,17 +1,13 @@
 """The story as a Markdown file or a PDF."""
 
 from collections.abc import Iterator
-from pathlib import Path
-
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.words import tr
 from luckdesk.desk.story_index import StoryIndex
 from luckdesk.solo.telling import markdown
-from luckdesk.store.names import safe_stem
 from luckdesk.store.writes import write_whole
+from luckdesk.ui.file_dialogs import ask_where_to_save
 from luckdesk.ui.printing.article import Article, Block, Boxed, Heading, Paragraph
 from luckdesk.ui.printing.commands import export_article, preview_article
 from luckdesk.ui.solo.teller import Teller
@@ -31,17 +27,11 @@ def preview(teller: Teller) -> None:
 
 def as_markdown(teller: Teller) -> None:
     index, shell = _told(teller.index), teller.shell
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(shell.window, tr("Export the story"), documents, tr("Markdown (*.md)"))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("md")
-    dialog.selectFile(f"{safe_stem(index.title)}.md")
-    chosen = dialog.selectedFiles() if dialog.exec() else []
-    dialog.deleteLater()
-    if chosen:
+    title = tr("Export the story")
+    if path := ask_where_to_save(shell, shell.window, title, tr("Markdown"), index.title, ".md"):
         text = markdown(index.title, index.byline, index.public_beats())
-        write_whole(Path(chosen[0]), text.encode())
-        shell.notify(tr("Wrote the story to {file}.", file=Path(chosen[0])))
+        write_whole(path, text.encode())
+        shell.notify(tr("Wrote the story to {file}.", file=path))
 
 
 def _told(index: StoryIndex) -> StoryIndex:

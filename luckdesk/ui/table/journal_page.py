@@ -3,18 +3,17 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFileDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from luckdesk.core.chronicle import EVERYTHING, Query, newest_first, oldest_first
 from luckdesk.core.errors import LuckdeskError, Refused
 from luckdesk.core.words import tr, trn
 from luckdesk.desk import PARTY, journalling, reading
 from luckdesk.exchange import journal_export
-from luckdesk.store.names import safe_stem
 from luckdesk.store.writes import write_whole
 from luckdesk.ui.commands import Command
+from luckdesk.ui.file_dialogs import save_file
 from luckdesk.ui.kit.boxes import column, row, set_margins
 from luckdesk.ui.kit.buttons import Button, CheckBox
 from luckdesk.ui.kit.inputs import LineEdit, Tabs
@@ -171,15 +170,8 @@ class JournalPage(QWidget):
         stem = tr("{party} journal", party=party)
         if for_players:
             stem = tr("{party} journal for players", party=party)
-        offered = Path.home() / f"{safe_stem(stem)}{suffix}"
-        kinds = f"{_FORMATS[suffix]} (*{suffix})"
-        dialog = QFileDialog(self.window(), tr("Export the journal"), str(offered), kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
         write = partial(_write, self._shell, query, suffix, for_players)
-        dialog.fileSelected.connect(lambda name: self._shell.attempt(partial(write, Path(name))))
-        dialog.open()
+        save_file(self._shell, tr("Export the journal"), _FORMATS[suffix], stem, suffix, write)
 
 
 def _write(shell: Shell, query: Query, suffix: str, for_players: bool, path: Path) -> None:
