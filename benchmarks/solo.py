@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from harness import compile_source, median_ms, milliseconds, report, sample_desk, virtual_screen
+from msgspec import Raw
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -44,7 +45,8 @@ def lengthen(desk: Desk, entries: int) -> None:
     asked, prose, scene = desk.journal(PARTY).latest(3)
     check = next(entry for entry in desk.journal(hero.id) if entry.verdict)
     start = datetime.now(UTC) - timedelta(minutes=entries + 1)
-    told, rolled = [], []
+    told: list[Raw] = []
+    rolled: list[Raw] = []
     for n in range(entries):
         entry = (prose, asked, prose, check)[n % 4] if n % 40 else scene
         at = f"{start + timedelta(minutes=n):%Y-%m-%dT%H:%M:%S.%fZ}"
@@ -70,6 +72,9 @@ def play(folder: Path) -> list[float]:
     QTest.qWaitForWindowExposed(window)
     QTest.qWait(300)
     opening = timed(partial(window.shell.show_screen, "solo"))
+    from luckdesk.ui.solo.page import SoloPage  # Only now: loading it is part of opening.
+
+    assert isinstance(window.page, SoloPage)
     line, bar = window.page.line, window.page.column.verticalScrollBar()
 
     def keys(text: str) -> list[float]:

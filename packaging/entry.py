@@ -4,8 +4,6 @@ import os
 import sys
 
 from luckdesk.cli import main
-from luckdesk.cli.dispatch import dispatch
-from luckdesk.core.errors import LuckdeskError, StorageError
 
 
 def is_from_desktop() -> bool:
@@ -17,15 +15,10 @@ def is_from_desktop() -> bool:
     )
 
 
-def open_from_desktop() -> int:
-    try:
-        return dispatch(sys.argv[1:])
-    except LuckdeskError as error:
-        from luckdesk.ui.cannot_start import say_why
+def say_in_window(reason: str) -> None:
+    from luckdesk.ui.cannot_start import say_why
 
-        print(error, file=sys.stderr)
-        say_why(str(error))
-        return 1 if isinstance(error, StorageError) else 2
+    say_why(reason)
 
 
 if sys.platform == "linux":
@@ -37,4 +30,4 @@ else:
     plugins = "PySide6/plugins" if sys.platform == "win32" else "PySide6/Qt/plugins"
     os.environ["QT_PLUGIN_PATH"] = os.path.normpath(f"{sys.prefix}/{plugins}")
 
-sys.exit(open_from_desktop() if is_from_desktop() else main())
+sys.exit(main(also_tell=say_in_window if is_from_desktop() else None))

@@ -3,12 +3,14 @@
 import gc
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from luckdesk.core.errors import LuckdeskError, StorageError
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(
+    arguments: Sequence[str] | None = None, also_tell: Callable[[str], object] | None = None
+) -> int:
     gc.disable()  # Until a command runs or the window is painted: what is made by then stays.
     from luckdesk.cli.dispatch import dispatch
 
@@ -20,6 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return dispatch(sys.argv[1:] if arguments is None else arguments)
     except LuckdeskError as error:
         print(error, file=sys.stderr)
+        if also_tell:
+            also_tell(str(error))
         return 1 if isinstance(error, StorageError) else 2
     except KeyboardInterrupt:
         return 130
