@@ -28,7 +28,13 @@ from luckdesk.ui.kit.paint import (
 from luckdesk.ui.kit.theme import px
 
 _LINE, _PADDING = 21, 12
-_MOOD_ICONS = {"good": "tick", "bad": "cross"}
+MOOD_ICONS = {"good": "tick", "bad": "cross"}
+
+
+def in_full(name: str, entry: Entry) -> str:
+    """The whole entry as plain text, under the `name` of whoever it belongs to."""
+    heading = (name, entry.title, entry.word, tr("Secret") if entry.secret else "")
+    return "\n".join((", ".join(filter(None, heading)), *entry.lines, *map(str, entry.changes)))
 
 
 class Summary(Struct, frozen=True):
@@ -66,9 +72,7 @@ class Summary(Struct, frozen=True):
         return (1 + bool(self.name) + len(self.lines)) * px(_LINE) + px(23)
 
     def __str__(self) -> str:
-        entry = self.entry
-        heading = (self.name, entry.title, entry.word, tr("Secret") if entry.secret else "")
-        return "\n".join((", ".join(filter(None, heading)), *entry.lines, *map(str, entry.changes)))
+        return in_full(self.name, self.entry)
 
 
 class EntryView(Label):
@@ -123,10 +127,10 @@ def _paint_title(painter: QPainter, line: QRect, summary: Summary) -> None:
     entry = summary.entry
     half = line.adjusted(line.width() // 2, 0, 0, 0)
     taken = draw_text(painter, half, entry.word, "noteStrong", entry.mood, "right", beside="body")
-    if taken and entry.mood in _MOOD_ICONS:
+    if taken and entry.mood in MOOD_ICONS:
         taken += px(16)
         icon = square(line.right() + 1 - taken, line, 12)
-        draw_icon(painter, icon, _MOOD_ICONS[entry.mood], entry.mood)
+        draw_icon(painter, icon, MOOD_ICONS[entry.mood], entry.mood)
     title = line.adjusted(0, 0, -taken - px(8) * bool(taken), 0)
     draw_text(painter, title, summary.title, "control" if summary.name else "strong")
 

@@ -95,8 +95,7 @@ class Latest(QWidget):
 
         hero = self._shell.character
         choices = [choice(hero.name, False)] if hero else []
-        below = self.scope.mapToGlobal(self.scope.rect().bottomLeft())
-        self._shell.pop_menu([*choices, choice(tr("Everyone"), True)], below)
+        self._shell.drop_menu([*choices, choice(tr("Everyone"), True)], self.scope)
 
 
 def _made_by_last_step(desk: Desk, hero: Hero | None, entry: Entry) -> bool:

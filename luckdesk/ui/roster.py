@@ -13,6 +13,7 @@ from luckdesk.core.words import number, tr
 from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import Scroll, column
 from luckdesk.ui.kit.buttons import Pressable
+from luckdesk.ui.kit.focus import list_steps
 from luckdesk.ui.kit.labels import plain_tip
 from luckdesk.ui.kit.meters import reading
 from luckdesk.ui.kit.paint import draw_box, draw_selection, draw_text, painting
@@ -22,14 +23,7 @@ from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import SHEET, Shell
 
 _HEIGHT = 54
-_STEPS: dict[int, int] = {
-    Qt.Key.Key_Up: -1,
-    Qt.Key.Key_Down: 1,
-    Qt.Key.Key_PageUp: -8,
-    Qt.Key.Key_PageDown: 8,
-    Qt.Key.Key_Home: -1_000_000,
-    Qt.Key.Key_End: 1_000_000,
-}
+_STEPS = list_steps(page=8)
 
 
 class Glance(Struct, frozen=True):

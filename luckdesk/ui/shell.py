@@ -146,15 +146,15 @@ class Shell(QObject):
             raise KeyError(identity)
         self._perform(command)
 
-    def fill_menu(self, menu: QMenu, commands: Iterable[Command]) -> None:
-        self.registry.fill(menu, commands)
-
     def pop_menu(self, commands: Iterable[Command], at: QPoint) -> None:
         """Offer some commands at a place on the screen."""
         menu = QMenu(self.window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.fill_menu(menu, commands)
+        self.registry.fill(menu, commands)
         menu.popup(at)
+
+    def drop_menu(self, commands: Iterable[Command], button: QWidget) -> None:
+        self.pop_menu(commands, button.mapToGlobal(QPoint(0, button.height())))
 
     def commit_pending_edits(self) -> None:
         self.committing.emit()

@@ -43,9 +43,7 @@ class PartyButton(Pressable):
             draw_icon(painter, square(rect.width() - px(21), rect), "chevron")
 
     def _open_menu(self) -> None:
-        self._shell.pop_menu(
-            party_commands(self._shell), self.mapToGlobal(self.rect().bottomLeft())
-        )
+        self._shell.drop_menu(party_commands(self._shell), self)
 
 
 class Place(Pressable):

@@ -79,10 +79,6 @@ class Card(QWidget):
         super().__init__()
         self._fill, self._border, self._radius = fill, border, radius
 
-    def set_colors(self, fill: str, border: str = "") -> None:
-        self._fill, self._border = fill, border
-        self.update()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             draw_box(painter, self.rect(), self._fill, self._border, self._radius)

@@ -1,5 +1,6 @@
-"""The order of Tab, and the focus ring, which lies outside its button."""
+"""The order of Tab, the keys that walk a list, and the focus ring around a button."""
 
+import sys
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -64,6 +65,18 @@ def _canvas(widget: QWidget) -> QWidget:
             break
         canvas = parent
     return canvas
+
+
+def list_steps(page: int) -> dict[int, int]:
+    """How many rows down a list each key goes. The caller stops at the ends."""
+    return {
+        Qt.Key.Key_Up: -1,
+        Qt.Key.Key_Down: 1,
+        Qt.Key.Key_PageUp: -page,
+        Qt.Key.Key_PageDown: page,
+        Qt.Key.Key_Home: -sys.maxsize,
+        Qt.Key.Key_End: sys.maxsize,
+    }
 
 
 def order_tabs(root: QWidget) -> None:

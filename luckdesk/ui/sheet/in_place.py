@@ -179,7 +179,7 @@ class Figure(Pressable):
         field = self._pencil.game.values[self.key].field
         if isinstance(field, Choice):
             options = (self._option(key, label) for key, label in field.options.items())
-            self._pencil.shell.pop_menu(options, self.mapToGlobal(self.rect().bottomLeft()))
+            self._pencil.shell.drop_menu(options, self)
         else:
             role = self._role if self._role == self._line else "lead"
             InPlace(self._pencil, self, self.rect(), self.key, role, typed)

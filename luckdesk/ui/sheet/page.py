@@ -16,7 +16,7 @@ from luckdesk.ui.sheet.tabs import TabbedPart
 from luckdesk.ui.sheet.tiles import Tiles
 from luckdesk.ui.shell import Shell
 
-_DEPTH = 6
+_DEPTH = 6  # How many widgets deep a sheet is.
 _PADDING = 23  # And the page's border.
 
 

@@ -15,6 +15,7 @@ from luckdesk.desk.story_index import Moment
 from luckdesk.solo.telling import STORY
 from luckdesk.ui.commands import Command
 from luckdesk.ui.kit.buttons import ENTER_KEYS, Button
+from luckdesk.ui.kit.focus import list_steps
 from luckdesk.ui.kit.labels import set_tip
 from luckdesk.ui.kit.pool import Pool
 from luckdesk.ui.kit.theme import px
@@ -25,14 +26,7 @@ from luckdesk.ui.solo.writing import Writing
 
 MEASURE = 688
 _MOST_KEPT = 300
-_STEPS: dict[int, int] = {
-    Qt.Key.Key_Up: -1,
-    Qt.Key.Key_Down: 1,
-    Qt.Key.Key_PageUp: -6,
-    Qt.Key.Key_PageDown: 6,
-    Qt.Key.Key_Home: -(10**9),
-    Qt.Key.Key_End: 10**9,
-}
+_STEPS = list_steps(page=6)
 
 
 class Column(Scroller):
@@ -217,8 +211,8 @@ class Column(Scroller):
         if key not in self._settings:
             if len(self._settings) > _MOST_KEPT:
                 self._settings = {}
-            desk, moment = self._teller.desk, self.moments[row]
-            hero = desk.character(moment.owner) if desk.has(moment.owner) else None
+            moment = self.moments[row]
+            hero = self._shell.find_character(moment.owner)
             undoable = self._undoable and row == len(self.moments) - 1
             beat = self._teller.beat(moment)
             self._settings[key] = Setting(beat, moment.entry, hero, key[1], undoable=undoable)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -126,7 +126,7 @@ class Header(QWidget):
             ),
             Command("pdf", tr("Export as PDF…"), partial(shell.run_command, "solo.pdf")),
         ]
-        shell.pop_menu(commands, self.more.mapToGlobal(QPoint(0, self.more.height())))
+        shell.drop_menu(commands, self.more)
 
 
 class _MeterBlock(QWidget):

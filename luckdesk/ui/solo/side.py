@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
@@ -144,7 +144,7 @@ class SoloSide(Scroll):
             )
             for key, label in FLAVOURS.items()
         ]
-        teller.shell.pop_menu(choices, self.flavour.mapToGlobal(QPoint(0, self.flavour.height())))
+        teller.shell.drop_menu(choices, self.flavour)
 
 
 def _heading(title: str, control: QWidget, above: int = 14) -> QLayout:

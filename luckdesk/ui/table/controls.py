@@ -1,13 +1,12 @@
 """Small things that the party and journal screens share."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from luckdesk.ui.commands import Command
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
@@ -38,10 +37,6 @@ def bind_keys(
         if focused:
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         shortcut.activated.connect(partial(shell.attempt, run))
-
-
-def drop_menu(shell: Shell, button: QWidget, commands: Iterable[Command]) -> None:
-    shell.pop_menu(commands, button.mapToGlobal(QPoint(0, button.height() + px(2))))
 
 
 def command_button(shell: Shell, text: str, icon: str, command: str) -> Button:

@@ -12,7 +12,7 @@ from luckdesk.core.journal import Entry
 from luckdesk.core.words import number, tr
 from luckdesk.desk import journalling
 from luckdesk.ui.commands import Command
-from luckdesk.ui.entry_view import tone_of
+from luckdesk.ui.entry_view import MOOD_ICONS, in_full, tone_of
 from luckdesk.ui.kit.dialog import Message, Prompt
 from luckdesk.ui.kit.icons import draw_icon
 from luckdesk.ui.kit.paint import (
@@ -29,12 +29,11 @@ from luckdesk.ui.kit.paint import (
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
 from luckdesk.ui.table.controls import bind_keys
-from luckdesk.ui.table.journal_model import JournalModel, in_full
+from luckdesk.ui.table.journal_model import JournalModel
 from luckdesk.ui.table.painted_list import PaintedList
 
 _LINE, _PADDING, _DAY, _SIDE, _TIME, _NAME = 20, 8, 34, 12, 48, 150
 _MOST_LINES = 6
-_MOOD_ICONS = {"good": "tick", "bad": "cross"}
 _LUCK = {
     "turned": tr("Luck turned it"),
     "wasted": tr("Luck was wasted"),
@@ -175,8 +174,8 @@ class JournalList(PaintedList):
     def _paint_heading(self, painter: QPainter, line: QRect, entry: Entry) -> None:
         draw_text(painter, line, _outcome(entry), "strong", entry.mood, "right")
         left = line.right() + 1 - _outcome_width(entry)
-        if entry.mood in _MOOD_ICONS:
-            draw_icon(painter, square(left, line, 12), _MOOD_ICONS[entry.mood], entry.mood)
+        if entry.mood in MOOD_ICONS:
+            draw_icon(painter, square(left, line, 12), MOOD_ICONS[entry.mood], entry.mood)
         if entry.secret:
             button = _reveal_button(line, entry)
             draw_box(painter, button, "card", "edge", 5)
@@ -210,11 +209,13 @@ class JournalList(PaintedList):
 
     def _read(self) -> None:
         if told := self.current:
-            Message(self.shell.window, told.entry.title or tr("Journal"), in_full(told)).open()
+            Message(
+                self.shell.window, told.entry.title or tr("Journal"), in_full(told.name, told.entry)
+            ).open()
 
     def _copy(self) -> None:
         if told := self.current:
-            QApplication.clipboard().setText(in_full(told))
+            QApplication.clipboard().setText(in_full(told.name, told.entry))
 
     def _reveal_or_hide(self) -> None:
         if told := self.current:
@@ -238,7 +239,7 @@ def _outcome(entry: Entry) -> str:
 
 
 def _outcome_width(entry: Entry) -> int:
-    return text_width(_outcome(entry), "strong") + px(16) * (entry.mood in _MOOD_ICONS)
+    return text_width(_outcome(entry), "strong") + px(16) * (entry.mood in MOOD_ICONS)
 
 
 def _reveal_button(line: QRect, entry: Entry) -> QRect:

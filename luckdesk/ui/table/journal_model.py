@@ -7,18 +7,12 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from luckdesk.core.chronicle import Told
-from luckdesk.core.words import tr
+from luckdesk.ui.entry_view import in_full
 from luckdesk.ui.table.painted_list import Index
 
 PAGE = 40
 ROOT = QModelIndex()
 SPOKEN_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
-
-
-def in_full(told: Told) -> str:
-    entry = told.entry
-    heading = (told.name, entry.title, entry.word, tr("Secret") * entry.secret)
-    return "\n".join((", ".join(filter(None, heading)), *entry.lines, *map(str, entry.changes)))
 
 
 class JournalModel(QAbstractListModel):
@@ -37,9 +31,10 @@ class JournalModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self.found)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return (
-            in_full(self.found[index.row()]) if index.isValid() and role in SPOKEN_ROLES else None
-        )
+        if not index.isValid() or role not in SPOKEN_ROLES:
+            return None
+        told = self.found[index.row()]
+        return in_full(told.name, told.entry)
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return not parent.isValid() and self._rest is not None

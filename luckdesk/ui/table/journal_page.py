@@ -20,7 +20,7 @@ from luckdesk.ui.kit.inputs import LineEdit, Tabs
 from luckdesk.ui.kit.labels import Label, restyle
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
-from luckdesk.ui.table.controls import bind_keys, command_button, drop_menu, is_short
+from luckdesk.ui.table.controls import bind_keys, command_button, is_short
 from luckdesk.ui.table.journal_filters import Filters
 from luckdesk.ui.table.journal_list import JournalList
 from luckdesk.ui.table.recap_view import RecapView
@@ -162,7 +162,7 @@ class JournalPage(QWidget):
             for for_players in (False, True)
             for suffix, name in _FORMATS.items()
         ]
-        drop_menu(self._shell, self.export, commands)
+        self._shell.drop_menu(commands, self.export)
 
     def _export(self, suffix: str, *, for_players: bool) -> None:
         """Ask where to write the entries that the filters let through."""

@@ -91,14 +91,10 @@ class Palette(Dialog):
         self.field.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        typed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if (
-            typed
-            and isinstance(event, QKeyEvent)
-            and watched is self.field
-            and event.key() in _MOVES
-        ):
-            return QApplication.sendEvent(self.list, event) or True
+        pressed = watched is self.field and event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() in _MOVES:
+            QApplication.sendEvent(self.list, event)
+            return True
         return super().eventFilter(watched, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -113,24 +109,21 @@ class Palette(Dialog):
         self._rolls = []
         try:
             if (expression := dice.parse(wanted)).groups:
-                self._rolls = [
-                    Finding(
-                        title, context, icon, partial(self._roll, expression, secret=icon == "lock")
-                    )
-                    for title, context, icon in (
-                        (tr("Roll {dice}", dice=expression), tr("Journalled"), "die"),
-                        (
-                            tr("Roll {dice} in secret", dice=expression),
-                            tr("Players do not see it"),
-                            "lock",
-                        ),
-                    )
-                ]
+                self._rolls = self._ways_to_roll(expression)
         except Refused as refused:
             problem = str(refused) if _LOOKS_LIKE_DICE.match(wanted) else ""
         found = [*self._rolls, *self._finder.find(typed, _MOST)]
         self.list.show_findings(found)
         self.show_error("" if found else problem or tr("Nothing is called that."))
+
+    def _ways_to_roll(self, expression: dice.Expression) -> list[Finding]:
+        openly = partial(self._roll, expression, secret=False)
+        secretly = partial(self._roll, expression, secret=True)
+        unseen = tr("Players do not see it")
+        return [
+            Finding(tr("Roll {dice}", dice=expression), tr("Journalled"), "die", openly),
+            Finding(tr("Roll {dice} in secret", dice=expression), unseen, "lock", secretly),
+        ]
 
     def _choose(self) -> None:
         if (place := self.list.currentIndex().row()) < 0:

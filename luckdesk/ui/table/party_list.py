@@ -10,6 +10,7 @@ from luckdesk.core.words import tr
 from luckdesk.desk import party
 from luckdesk.ui.kit.boxes import STRETCH, Scroll, column
 from luckdesk.ui.kit.buttons import ENTER_KEYS
+from luckdesk.ui.kit.focus import list_steps
 from luckdesk.ui.kit.paint import painting
 from luckdesk.ui.kit.pool import Pool
 from luckdesk.ui.kit.theme import color, px
@@ -18,15 +19,7 @@ from luckdesk.ui.table import commands
 from luckdesk.ui.table.party_row import PartyRow
 from luckdesk.ui.table.row_layout import FOLDED, SHORTEST, TALLEST, Deed, Spot, is_folded
 
-_ALL_THE_WAY = 1_000_000
-_DOWNWARDS: dict[int, int] = {
-    Qt.Key.Key_Up: -1,
-    Qt.Key.Key_Down: 1,
-    Qt.Key.Key_PageUp: -6,
-    Qt.Key.Key_PageDown: 6,
-    Qt.Key.Key_Home: -_ALL_THE_WAY,
-    Qt.Key.Key_End: _ALL_THE_WAY,
-}
+_DOWNWARDS = list_steps(page=6)
 _SIDEWAYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _OPENING = (*ENTER_KEYS, Qt.Key.Key_Space)
 

@@ -18,7 +18,7 @@ from luckdesk.ui.kit.pool import Pool
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
 from luckdesk.ui.table import commands
-from luckdesk.ui.table.controls import bind_keys, command_button, drop_menu, is_short
+from luckdesk.ui.table.controls import bind_keys, command_button, is_short
 from luckdesk.ui.table.party_list import PartyList
 from luckdesk.ui.table.party_row import ROW_KEYS
 from luckdesk.ui.table.row_layout import CHECK, MARGIN, Columns, is_folded
@@ -153,11 +153,11 @@ class PartyPage(QWidget):
             self.times.shown[0].click()
 
     def _list_times(self) -> None:
-        drop_menu(self._shell, self.more, commands.offered(self._shell, self._listed))
+        self._shell.drop_menu(commands.offered(self._shell, self._listed), self.more)
 
     def _list_contests(self) -> None:
         offers = party.contests(self._shell.desk)
-        drop_menu(self._shell, self.contests, commands.offered(self._shell, offers))
+        self._shell.drop_menu(commands.offered(self._shell, offers), self.contests)
 
 
 class _TimeButton(Button):
@@ -179,7 +179,11 @@ class _Headings(QWidget):
         super().__init__()
         self._rows = rows
         self.setFixedHeight(px(30))
-        rows.verticalScrollBar().rangeChanged.connect(lambda: self.update())
+        rows.verticalScrollBar().rangeChanged.connect(self._follow_scroll_bar)
+
+    def _follow_scroll_bar(self) -> None:
+        """The columns move when it comes or goes."""
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cells = Columns(self._rows.content.rect())
