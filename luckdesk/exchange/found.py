@@ -56,8 +56,3 @@ class Found(Struct, kw_only=True):
 
 def too_many() -> Refused:
     return Refused(tr("It has more than the limit of {n} characters.", n=number(MOST_CHARACTERS)))
-
-
-def modifier(score: int) -> int:
-    """An ability's modifier, in the d20 System and the editions after it."""
-    return (score - 10) // 2

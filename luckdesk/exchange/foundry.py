@@ -4,8 +4,9 @@ from typing import Any
 
 from luckdesk.core.words import tr
 from luckdesk.exchange import headers
-from luckdesk.exchange.found import Found, modifier
+from luckdesk.exchange.found import Found
 from luckdesk.exchange.loose import coins, dig, objects, prose, text, whole
+from luckdesk.games.common.d20_system import modifier
 
 Json = dict[str, Any]
 

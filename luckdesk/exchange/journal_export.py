@@ -2,21 +2,18 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from itertools import groupby
 
 from luckdesk.core.chronicle import Told, local_time
+from luckdesk.core.markdown import literal
 from luckdesk.core.words import number, tr
 from luckdesk.exchange.cells import guarded
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
-_STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")
 
 
 def as_markdown(party: str, history: Iterable[Told]) -> bytes:
     """`history` is oldest first."""
-    lines = [f"# {_literal(party)}"]
+    lines = [f"# {literal(party)}"]
     for day, of_the_day in groupby(history, lambda told: told.entry.day):
         lines += ["", f"## {tr('Day {n}', n=number(day)) if day else tr('Undated')}", ""]
         lines += map(_item, of_the_day)
@@ -48,17 +45,11 @@ def _item(told: Told) -> str:
     entry = told.entry
     outcome = entry.word or ("" if entry.total is None or entry.lines else number(entry.total))
     heading = (
-        f"**{_literal(told.name)}**" if told.name else "",
-        _literal(entry.title),
-        f"**{_literal(outcome)}**" if outcome else "",
+        f"**{literal(told.name)}**" if told.name else "",
+        literal(entry.title),
+        f"**{literal(outcome)}**" if outcome else "",
         f"*{tr('Secret')}*" if entry.secret else "",
     )
     details = "\n".join((*entry.lines, *map(str, entry.changes))).splitlines()
-    lines = [" · ".join(filter(None, heading)), *map(_literal, details)]
+    lines = [" · ".join(filter(None, heading)), *map(literal, details)]
     return "- " + "  \n  ".join(filter(None, lines))  # Two spaces end a line within the item.
-
-
-def _literal(text: str) -> str:
-    """One line that any Markdown reader shows as it was typed."""
-    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return _STARTS_A_BLOCK.sub(r"\1\\\2", escaped)

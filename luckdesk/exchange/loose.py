@@ -9,6 +9,7 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.words import number, tr
 from luckdesk.exchange import figures
 from luckdesk.store.envelope import DEEPEST
+from luckdesk.store.json_text import next_level
 
 _LONGEST_TEXT = 1_000_000
 _MOST_PARTS = 1_000_000
@@ -36,8 +37,7 @@ def decode(text: str) -> Any:
         raise _too_deep() from None
     level: list[Any] = [[value]]
     for _ in range(DEEPEST + 1):
-        inner = (outer.values() if isinstance(outer, dict) else outer for outer in level)
-        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+        level = next_level(level)
     if level:
         raise _too_deep()
     return value

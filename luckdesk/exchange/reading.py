@@ -18,6 +18,7 @@ from luckdesk.exchange import archives, foundry, grids, loose, pcgen, roll20
 from luckdesk.exchange.found import MOST_CHARACTERS, Found, too_many
 from luckdesk.exchange.roster import Roster
 from luckdesk.store import codec, envelope, files
+from luckdesk.store.json_text import next_level
 from luckdesk.store.names import PARTY_FILE
 
 _LARGEST_WORKBOOK = codec.LARGEST_FILE
@@ -135,8 +136,7 @@ def _json(text: str) -> Source:
                 raise too_many()
             if held:
                 return Source(format=title, found=list(map(reader.read, held)))
-        inner = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+        level = next_level(level)
     if isinstance(value, dict) and "format" in value and "members" in value:
         raise Refused(tr("It is a party's own file, without its characters: zip the whole folder."))
     if isinstance(value, dict) and "format" in value:

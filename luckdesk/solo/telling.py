@@ -1,20 +1,17 @@
 """How a journal entry reads in the story, on the screen, in Markdown and on paper alike."""
 
-import re
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from luckdesk.core.journal import Change, Entry
+from luckdesk.core.markdown import literal
 from luckdesk.core.words import number, tr
 from luckdesk.solo.oracle import Oracle
 
 STORY = "story"  # The `kind` of the entries that solo play puts in the party's journal.
 Form = Literal["prose", "scene", "result", "aside"]
-
-_MARKS = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|#$")
-_OPENERS = re.compile(r"^(?:([#+=-])|([0-9]+)([.)]))")
 
 
 class Beat(Struct, frozen=True):
@@ -61,23 +58,20 @@ def beat_of(entry: Entry, who: str = "") -> Beat:
 
 def markdown(title: str, subtitle: str, beats: Iterable[Beat]) -> str:
     """Whatever was typed stays text: an asterisk or a tag in it is not markup."""
-    blocks = [f"# {_text(title)}", *[f"*{_text(subtitle)}*"] * bool(subtitle)]
+    blocks = [f"# {literal(title)}", *[f"*{literal(subtitle)}*"] * bool(subtitle)]
     for beat in beats:
-        small_print = _text(beat.small_print)
+        small_print = literal(beat.small_print)
         match beat.form:
             case "prose":
-                blocks += filter(None, map(_text, beat.text.split("\n")))
+                blocks += filter(None, map(literal, beat.text.split("\n")))
             case "scene":
-                blocks.append(f"## {_text(beat.text)}")
+                blocks.append(f"## {literal(beat.text)}")
             case "aside":
-                blocks.append(f"*{' · '.join(filter(None, (_text(beat.text), small_print)))}*")
+                blocks.append(f"*{' · '.join(filter(None, (literal(beat.text), small_print)))}*")
             case "result":
-                head = f"**{_text(beat.text)}** — {_text(beat.answer)}"
-                lines = filter(None, (head, _text(beat.sequel), small_print and f"*{small_print}*"))
+                head = f"**{literal(beat.text)}** — {literal(beat.answer)}"
+                lines = filter(
+                    None, (head, literal(beat.sequel), small_print and f"*{small_print}*")
+                )
                 blocks.append("\n>\n".join(f"> {line}" for line in lines))
     return "\n\n".join(blocks) + "\n"
-
-
-def _text(text: str) -> str:
-    line = _MARKS.sub(r"\\\g<0>", " ".join(text.split()))
-    return _OPENERS.sub(lambda m: f"\\{m[1]}" if m[1] else f"{m[2]}\\{m[3]}", line)

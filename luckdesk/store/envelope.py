@@ -170,8 +170,7 @@ def _check_extent(values: dict[str, Any]) -> None:
     for _ in range(DEEPEST):
         if (count := count + sum(map(len, level))) > MOST_VALUES:
             raise Unreadable(tr("It has more than the limit of {n} values.", n=number(MOST_VALUES)))
-        inner = (outer.values() if isinstance(outer, dict) else outer for outer in level)
-        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+        level = json_text.next_level(level)
         if not level:
             return
     raise _too_deep()

@@ -1,7 +1,8 @@
-"""Finding the line of a JSON text on which something is wrong."""
+"""Looking through JSON: for the line on which something is wrong, and a level at a time."""
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
@@ -40,6 +41,12 @@ def repeated_key(data: bytes) -> tuple[str, int] | None:
 def place_named(path: str) -> Place:
     """A place from msgspec's way of writing it, `$.state.gear[2].name`."""
     return tuple(key or int(index) for key, index in _STEP.findall(path))
+
+
+def next_level(level: list[Any]) -> list[Any]:
+    """The objects and lists directly inside some others. It needs no recursion, at any depth."""
+    inner = (outer.values() if isinstance(outer, dict) else outer for outer in level)
+    return [item for items in inner for item in items if isinstance(item, dict | list)]
 
 
 def _places(data: bytes) -> Iterator[tuple[Place, int]]:
