@@ -1,11 +1,13 @@
 """Journal entries, and a journal that leaves them undecoded until they are shown."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from luckdesk.core import verdicts
 from luckdesk.core.words import number, tr
@@ -75,6 +77,12 @@ def amended(line: Raw, **fields: Any) -> Raw:
     return Raw(msgspec.json.encode({**msgspec.json.decode(line), **fields}))
 
 
+def _identity(line: Raw) -> tuple[str, bytes]:
+    """An entry's time and contents, however an editor has spaced it, and hidden or not."""
+    entry = decode(line)
+    return entry.at, msgspec.json.encode(replace(entry, secret=False), order="sorted")
+
+
 class Journal(Struct, frozen=True):
     """Entries, oldest first, each as the JSON that its file holds."""
 
@@ -97,6 +105,23 @@ class Journal(Struct, frozen=True):
         """The places of the secret entries, found without decoding the others."""
         maybe = (i for i, line in enumerate(self.lines) if _SECRET.search(memoryview(line)))
         return [index for index in maybe if self[index].secret]
+
+    def joined(self, other: "Journal") -> "Journal":
+        """These entries, with each of `other`'s that they lack put in its place by time."""
+        if other.lines == self.lines[: len(other)]:
+            return self
+        entries = list(map(_identity, self.lines))
+        unmatched, lines, place = Counter(entries), [], 0
+        for line in other.lines:
+            entry = _identity(line)
+            if unmatched[entry]:
+                unmatched[entry] -= 1
+                continue
+            while place < len(entries) and entries[place][0] <= entry[0]:
+                lines.append(self.lines[place])
+                place += 1
+            lines.append(line)
+        return Journal((*lines, *self.lines[place:]))
 
     def spliced(self, start: int, removed: int, added: Sequence[Raw]) -> "Journal":
         return Journal((*self.lines[:start], *added, *self.lines[start + removed :]))

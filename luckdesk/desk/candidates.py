@@ -13,9 +13,10 @@ from luckdesk.core.play import Play
 from luckdesk.core.values import Hero
 from luckdesk.core.words import quoted, together, tr
 from luckdesk.desk.editing import rolled_up
-from luckdesk.exchange import headers, making
+from luckdesk.exchange import headers
 from luckdesk.exchange.fitting import Fit, with_state
 from luckdesk.exchange.found import Found
+from luckdesk.exchange.updating import updated
 
 LUCK = "luck"
 _VITAL = ("level", "xp", "hp", "ac")
@@ -87,7 +88,7 @@ class Candidate(Struct, kw_only=True):
             return
         try:
             if self.twin:
-                hero = making.updated(self.game, self.twin, fit.typed)
+                hero = updated(self.game, self.twin, fit.typed)
             else:
                 hero = self._created(fit.typed, supply)
             self.hero = self.game.checked(hero)

@@ -18,7 +18,8 @@ from luckdesk.core.words import folded, together, tr, trn
 from luckdesk.desk.candidates import LUCK, Candidate
 from luckdesk.desk.desk import Desk
 from luckdesk.desk.draft import PARTY, Draft, Table
-from luckdesk.exchange import headers, making
+from luckdesk.exchange import headers
+from luckdesk.exchange.fitting import likeliest_game
 from luckdesk.exchange.found import Found
 from luckdesk.exchange.reading import Source
 from luckdesk.games import GAMES, game_of
@@ -116,7 +117,7 @@ class Plan:
         self._guesses = [guess for _, _, guesses in read for guess in guesses]
         pairs = [(source, one) for source, found, _ in read for one in found]
         present = self.table.characters
-        self.game = self.chosen_game or making.likeliest_game([f for _, f in pairs], present)
+        self.game = self.chosen_game or likeliest_game([f for _, f in pairs], present)
         twins = {key: hero for hero in present for key in _keys(hero.id, hero.name)}
         earlier: dict[tuple[str, str], Candidate] = {}
         self.candidates = []
@@ -277,7 +278,7 @@ def _update(draft: Draft, each: Candidate) -> None:
         raise Refused(tr("{name} has been changed from elsewhere meanwhile.", name=before.name))
     after = each.hero.but(id=before.id)
     if document := each.found.document:
-        journal = making.joined(draft.journal(before.id), document.journal)
+        journal = draft.journal(before.id).joined(document.journal)
         draft.replace_document(replace(document, value=after, journal=journal))
     else:
         draft.put(after)

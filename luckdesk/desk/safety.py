@@ -1,6 +1,5 @@
 """Going back to a backup, and settling files that could not be loaded."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from luckdesk.core.changes import changes_between
 from luckdesk.core.document import Document
 from luckdesk.core.errors import Refused
-from luckdesk.core.journal import Change, Entry, Journal, decode
+from luckdesk.core.journal import Change, Entry, Journal
 from luckdesk.core.party import Party
 from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
@@ -62,7 +61,7 @@ def missing_entries(table: Table, document: Document[Any]) -> int:
     """How many journal entries `restore` would bring back."""
     now = table.document(owner_of(document))
     journal = now.journal if now else Journal()
-    return len(_joined(journal, document.journal)) - len(journal)
+    return len(journal.joined(document.journal)) - len(journal)
 
 
 def restore(desk: Desk, document: Document[Any], title: str) -> None:
@@ -74,7 +73,7 @@ def restore(desk: Desk, document: Document[Any], title: str) -> None:
             hero = document.value.but(name=editing.free_name(draft, document.value.name))
             draft.add(replace(document, value=hero))
         else:
-            journal = _joined(now.journal, document.journal)
+            journal = now.journal.joined(document.journal)
             both = Document(document.value, journal, now.unknown or document.unknown)
             if owner == PARTY:
                 draft.replace_party(replace(both, value=_seated_as(both.value, draft.party)))
@@ -115,22 +114,3 @@ def _party_differences(now: Party, then: Party) -> tuple[Change, ...]:
     if replace(then, day=now.day, rules=now.rules) != now:
         changes.append(Change("solo", tr("Solo play"), "", ""))
     return tuple(changes)
-
-
-def _joined(ours: Journal, theirs: Journal) -> Journal:
-    """Our entries, with each of theirs that we lack put in its place by time."""
-    if theirs.lines == ours.lines[: len(theirs)]:
-        return ours
-    # Compared as entries, since an editor may have spaced or escaped the same one otherwise.
-    entries = list(ours)
-    unmatched, lines, place = Counter(entries), [], 0
-    for line in theirs.lines:
-        entry = decode(line)
-        if unmatched[entry]:
-            unmatched[entry] -= 1
-            continue
-        while place < len(entries) and entries[place].at <= entry.at:
-            lines.append(ours.lines[place])
-            place += 1
-        lines.append(line)
-    return Journal((*lines, *ours.lines[place:]))

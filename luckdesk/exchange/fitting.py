@@ -1,7 +1,8 @@
 """Fitting what a file says to the values that one game has."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,12 +12,15 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.fields import Field, Number, Text
 from luckdesk.core.game import Game
 from luckdesk.core.rows import MOST_ROWS, Row, Rows
+from luckdesk.core.values import Hero
 from luckdesk.core.words import number, quoted, tr
 from luckdesk.exchange import figures, headers
 from luckdesk.exchange.found import Found, Line
+from luckdesk.games import GAMES
 
 # What a value becomes in a game that does not have it.
 _STAND_INS = {"luck_points": "luck", "luck_points_max": "luck_max", "money": "gold"}
+_SAMPLE = 20  # So many characters decide which game suits a file.
 _FIGURES = {"bonus", "target"}  # A line means nothing in a list that has no place for these.
 _DATE = re.compile(  # What `10/12` turns into when it is typed into a cell.
     r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}"
@@ -170,6 +174,19 @@ class Fit:
         usual = self.typed.pop("saves", self._usual("saves"))
         self._take_lines("saves", self._saves)
         self.typed["saves"] = merged(usual, self.typed.get("saves", ()))
+
+
+def likeliest_game(found: Sequence[Found], party: Iterable[Hero]) -> Game[Any]:
+    """The game with a place for most of the numbers; among equals, the party's own."""
+    played = Counter(hero.game for hero in party)
+    sample = [Found(values=one.values) for one in found[:_SAMPLE]]
+    older = any(one.low_ac_is_good for one in found)
+
+    def misfit(game: Game[Any]) -> tuple[bool, int, int]:
+        unplaced = sum(Fit(one, game).unplaced for one in sample)
+        return older and "thac0" not in game.values, unplaced, -played[game.id]
+
+    return min(GAMES.values(), key=misfit)
 
 
 def merged(rows: Iterable[Row], newer: Iterable[Row]) -> tuple[Row, ...]:

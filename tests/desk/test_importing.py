@@ -4,7 +4,7 @@ import random
 import pytest
 
 from luckdesk.core.errors import Refused
-from luckdesk.desk import Desk, exporting
+from luckdesk.desk import Desk, exporting, journalling
 from luckdesk.desk.importing import Plan
 from luckdesk.exchange.reading import read_bytes, read_file
 from luckdesk.games import GAMES
@@ -66,6 +66,19 @@ def test_a_renamed_characters_file_makes_no_twin_and_loses_no_entry(desk, tmp_pa
     planned(desk, tmp_path / "ann.json", update=True).carry_out()
     assert desk.characters == [ann]
     assert [entry.action for entry in desk.journal(ann.id)] == ["import", "", "import"]
+
+
+def test_an_update_puts_entries_in_their_place_by_time_and_keeps_a_secret(desk, tmp_path):
+    (ann,) = planned(desk, "Name,Str\nAnn,9").carry_out()
+    journalling.write_note(desk, ann.id, "Earlier")
+    exporting.export_character(desk, ann.id, tmp_path / "ann.json")
+    desk.undo()
+    journalling.write_note(desk, ann.id, "Later")
+    with desk.step("Hide") as draft:
+        draft.amend(ann.id, 0, secret=True)
+    planned(desk, tmp_path / "ann.json", update=True).carry_out()
+    first, *notes = desk.journal(ann.id)
+    assert first.secret and [note.lines for note in notes] == [("Earlier",), ("Later",)]
 
 
 def test_a_change_made_during_the_preview_is_not_overwritten(desk):

@@ -38,6 +38,19 @@ def test_a_restore_takes_the_values_keeps_the_journal_and_can_be_undone(desk):
     assert reopened(desk.data.path).characters["a1"] == before
 
 
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_restore_does_not_repeat_an_entry_that_was_since_hidden_or_revealed(desk, secret):
+    with desk.step("Note") as draft:
+        draft.log("a1", Entry(title="The trap", secret=not secret))
+    version = safety.versions(desk, "a1")[0]
+    with desk.step("Hide or reveal") as draft:
+        draft.amend("a1", 0, secret=secret)
+    assert safety.missing_entries(desk, version.document) == 0
+    safety.restore(desk, version.document, "Restored")
+    assert titles(desk) == ["The trap", "Restored"]
+    assert desk.journal("a1")[0].secret == secret
+
+
 def test_a_restore_brings_back_entries_deleted_by_hand(desk):
     note(desk, "One")
     note(desk, "Two")
