@@ -14,7 +14,7 @@ from luckdesk.ui import standard_commands
 from luckdesk.ui.folding import WIDTHS, Folding, Side
 from luckdesk.ui.forms.main_window_form import Ui_MainWindow
 from luckdesk.ui.kit.boxes import clear
-from luckdesk.ui.kit.focus import order_tabs
+from luckdesk.ui.kit.focus import tab_onward
 from luckdesk.ui.kit.theme import LOOK, px
 from luckdesk.ui.latest import Latest
 from luckdesk.ui.notices import NoticeBar
@@ -115,8 +115,7 @@ class MainWindow(QMainWindow):
             self._fold()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self.form.central)  # Pages and their parts are made in any order.
-        return super().focusNextPrevChild(forward)
+        return tab_onward(self.form.central, forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

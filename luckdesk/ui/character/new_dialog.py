@@ -116,7 +116,6 @@ class NewCharacterDialog(Dialog):
             self.show_error("")
             self.preview.set_character(hero, self._desk.rules)
             self._hint_blanks(hero)
-        self.order_tabs()
 
     def _hint_blanks(self, hero: Hero) -> None:
         """Show in each empty number what it will be if left so."""

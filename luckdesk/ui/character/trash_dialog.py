@@ -43,7 +43,6 @@ class TrashDialog(Dialog):
         if not trashed:
             self.body.addWidget(Label(tr("The trash is empty."), "body", "muted"))
         self.body.addStretch()
-        self.order_tabs()
         self._close.setFocus()
 
     def _restore(self, hero: Hero) -> None:

@@ -188,7 +188,6 @@ class ImportDialog(Dialog):
         self.mapping.setVisible(columns)
         self.mapping.way.setVisible(columns)
         self.mapping.sheet.setVisible(columns and self.mapping.sheet.count() > 1)
-        self.order_tabs()
 
     def _show_texts(self) -> None:
         shown = self.tabs.currentIndex() == 0

@@ -12,7 +12,7 @@ from luckdesk.core.words import tr
 from luckdesk.ui.kit.boxes import STRETCH, Scroll, column, row
 from luckdesk.ui.kit.buttons import Button, Kind
 from luckdesk.ui.kit.editors import editor_for
-from luckdesk.ui.kit.focus import order_tabs
+from luckdesk.ui.kit.focus import tab_onward, tab_order
 from luckdesk.ui.kit.labels import Label
 from luckdesk.ui.kit.theme import px
 
@@ -122,12 +122,12 @@ class Dialog(QDialog):
             self.ensurePolished()
             self.fit()
             self.setMinimumSize(self.size().boundedTo(QSize(px(320), px(200))))
-            self.order_tabs()
+            if not self.focusWidget() and (stops := tab_order(self)):
+                self._focus_unasked(stops[0])
         super().setVisible(visible)
 
-    def order_tabs(self) -> None:
-        """Make Tab follow the layout. Call it again after adding controls to an open dialog."""
-        order_tabs(self)
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_onward(self, forward)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -138,6 +138,12 @@ class Dialog(QDialog):
         if event.type() == QEvent.Type.LayoutRequest:
             self._grow()
         return False
+
+    def _focus_unasked(self, first: QWidget) -> None:
+        """Start in the first field or, where buttons come first, on the one that Enter presses."""
+        main = (button for button in self.findChildren(Button) if button.isDefault())
+        target = next(main, first) if isinstance(first, Button) else first
+        target.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _grow(self) -> None:
         if self.isVisible():

@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLayout, QScrollArea, QWidget
 
 from luckdesk.ui.kit.paint import draw_box, painting
 from luckdesk.ui.kit.theme import px
@@ -79,17 +78,42 @@ def list_steps(page: int) -> dict[int, int]:
     }
 
 
-def order_tabs(root: QWidget) -> None:
-    """Make Tab go through `root` in the order of its layouts, whenever its parts were made."""
-    for first, second in pairwise(_stops(root)):
-        QWidget.setTabOrder(first, second)
+def tab_onward(root: QWidget, forward: bool) -> bool:
+    """Move the focus round `root` in the order of its layouts, whenever its parts were made.
+
+    Qt's own chain counts a container with a focus proxy as a stop, and so skips or loops.
+    """
+    stops, now = tab_order(root), root.window().focusWidget()
+    if not stops:
+        return False
+    if not forward:
+        stops.reverse()
+    place = stops.index(now) + 1 if now in stops else 0
+    reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    stops[place % len(stops)].setFocus(reason)
+    return True
+
+
+def tab_order(root: QWidget) -> list[QWidget]:
+    """The controls that Tab reaches, and the one that has the focus."""
+    now = root.window().focusWidget()
+    return [
+        widget
+        for widget in dict.fromkeys(_stops(root))
+        if widget.isVisibleTo(root) and (widget is now or _takes_tab(widget))
+    ]
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    if isinstance(widget, QAbstractButton) and (group := widget.group()) and group.exclusive():
+        return widget.isEnabled() and widget is (group.checkedButton() or group.buttons()[0])
+    wanted = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+    return bool(wanted) and widget.isEnabled() and widget.focusProxy() is None
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
     """A widget that places its own children says their order through a `tab_stops` method."""
-    reached = widget.focusPolicy() & Qt.FocusPolicy.TabFocus or widget.hasFocus()
-    if reached and widget.focusProxy() is None:
-        yield widget
+    yield widget
     if isinstance(widget, QScrollArea):
         children = [content] if (content := widget.widget()) else []
     elif own_order := getattr(widget, "tab_stops", None):

@@ -54,7 +54,6 @@ class Afterwards:
         self.main.setAccessibleDescription(
             f"{self.view.verdict.text()}. {outcome.hindsight.sentence}"
         )
-        dialog.order_tabs()
 
     def press(self, letter: str) -> bool:
         if letter in self._keys:

@@ -52,7 +52,6 @@ class CheckDialog(ActionDialog):
         self.other = self.add_button("", self._answer_against_default)
         self.main = self.add_button("", self.go_on, kind="primary")
         self.setup.changed.connect(self._plan)
-        self.setup.switched.connect(self._switched)
         self.die.entered.connect(self.go_on)
         self.die.nudged.connect(self._nudge)
         self._plan()
@@ -109,10 +108,6 @@ class CheckDialog(ActionDialog):
         held = QWidget()
         column(words, row(STRETCH, MeterView(meter, "row")), gap=0, on=held)
         return held
-
-    def _switched(self) -> None:
-        self.order_tabs()
-        self._plan()
 
     def _nudge(self, by: int) -> None:
         if self.setup.isVisible():

@@ -266,7 +266,6 @@ class GroupDialog(ActionDialog):
         self.add_button(tr("Undo"), self.undo, icon="undo", key="Ctrl+Z", left=True)
         self.main.setText(tr("Done"))
         self.main.set_key(tr("Enter"))
-        self.order_tabs()
         self._focus(None)
 
     def _next_waiting(self, after: GroupRow | None) -> QWidget | None:

@@ -25,7 +25,6 @@ SUBJECT = "for"  # No input can have this key, as it is one of Python's own word
 
 class Setup(QWidget):
     changed = Signal()
-    switched = Signal()  # To another action of the game's family.
 
     def __init__(self, desk: Desk, hero: Hero, launch: Launch, recent: dict[str, object]) -> None:
         """`recent` keeps the last DC or AC typed, which tends to hold for a whole fight."""
@@ -128,4 +127,4 @@ class Setup(QWidget):
             else {}
         )
         self._offer(Launch(key, kept))
-        self.switched.emit()
+        self.changed.emit()

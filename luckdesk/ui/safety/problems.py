@@ -47,7 +47,6 @@ class ProblemsDialog(Dialog):
             more = trn("{n} more file follows these.", "{n} more files follow these.", rest)
             self.body.addWidget(Label(more, "note", "muted"))
         self.body.addStretch()
-        self.order_tabs()
         if first := next(filter(None, (card.findChild(Button) for card in cards)), None):
             first.setFocus()
 

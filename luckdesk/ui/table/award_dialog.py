@@ -167,7 +167,6 @@ class AwardDialog(Dialog):
         ways = sum(line.ticked for line in self.rows) if self.manner.value() == "split" else 1
         self.amount.set_value(each * ways)
         self._share_out()
-        self.order_tabs()
 
     def _share_out(self) -> None:
         ticked = [line for line in self.rows if line.ticked]

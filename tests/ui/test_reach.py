@@ -1,0 +1,76 @@
+"""Every screen and dialog, as a keyboard and a screen reader meet it."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QRadioButton, QScrollArea, QWidget
+
+from luckdesk.ui.kit.dialog import LARGEST
+
+SCREENS = ["party", "solo", "journal", "sheet"]
+DIALOGS = [
+    "character.new",
+    "character.rename",
+    "file.restore",
+    "help.about",
+    "help.rules",
+    "help.shortcuts",
+    "party.award",
+    "party.check",
+    "party.rules",
+    "party.trash",
+    "print.catch_up",
+    "print.preview",
+    "roll.luck",
+]
+
+
+def show(shell, place):
+    shell.show_screen(place) if place in SCREENS else shell.run_command(place)
+    return QApplication.activeModalWidget() or shell.window
+
+
+def controls(root):
+    """What Tab must reach. Arrows reach the other options of a choice."""
+    return {
+        widget
+        for widget in root.findChildren(QWidget)
+        if widget.isVisible()
+        and widget.isEnabled()
+        and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not widget.focusProxy()
+        and not (isinstance(widget, QRadioButton) and not widget.isChecked())
+    }
+
+
+def go_round(press, key):
+    press(key)
+    met = []
+    while (widget := QApplication.focusWidget()) not in met:
+        met.append(widget)
+        press(key)
+    return met
+
+
+@pytest.mark.parametrize("place", SCREENS + DIALOGS)
+def test_tab_goes_round_every_named_control_both_ways(sample, shell, press, spoken, settle, place):
+    root = show(shell, place)
+    settle()
+    wanted = controls(root)
+    onward, back = go_round(press, "Tab"), go_round(press, "Shift+Backtab")
+    assert wanted <= set(onward)
+    assert set(back) == set(onward)
+    assert [widget for widget in onward if not spoken(widget)[0]] == []
+
+
+@pytest.mark.parametrize("zoom", [80, 100, 200])
+def test_nothing_is_wider_than_its_room(sample, shell, look, settle, zoom):
+    look.apply("light", zoom)
+    for place in SCREENS + DIALOGS:
+        root = show(shell, place)
+        settle()
+        for area in filter(QWidget.isVisible, root.findChildren(QScrollArea)):
+            assert area.widget().width() <= area.viewport().width(), place
+        if root is not shell.window:
+            assert root.width() <= min(1366, LARGEST[0] * zoom / 100), place
+            assert root.height() <= min(728, LARGEST[1] * zoom / 100), place
+            root.close()
