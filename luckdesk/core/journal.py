@@ -97,6 +97,10 @@ class Journal(Struct, frozen=True):
     def __iter__(self) -> Iterator[Entry]:
         return map(decode, self.lines)
 
+    @property
+    def last(self) -> Entry | None:
+        return self[-1] if self.lines else None
+
     def latest(self, count: int) -> list[Entry]:
         """The last `count` entries, newest first."""
         return [decode(line) for line in self.lines[: -count - 1 : -1]]

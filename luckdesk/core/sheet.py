@@ -42,6 +42,15 @@ class Meter(Struct, frozen=True, kw_only=True):
     marks_label: str = ""
     daily: bool = False  # Refilled every day, so paper gives it a line a day.
 
+    @property
+    def short_name(self) -> str:
+        return self.short_label or self.label
+
+    @property
+    def reading(self) -> str:
+        """Its value in words, such as "3 of 5 today"."""
+        return f"{self.figure} {self.suffix}".strip()
+
 
 class Button(Struct, frozen=True):
     """An action under the meters, with its single-letter key."""

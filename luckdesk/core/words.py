@@ -56,6 +56,11 @@ def together(items: Iterable[str]) -> str:
     return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
 
 
+def dotted(*parts: str) -> str:
+    """Those of `parts` that are not empty, on one line."""
+    return " · ".join(filter(None, parts))
+
+
 def quoted(typed: object) -> str:
     """What somebody typed, short and printable enough to stand in a message."""
     text = "".join(letter if letter.isprintable() else " " for letter in str(typed)[:41])

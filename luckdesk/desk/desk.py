@@ -44,9 +44,6 @@ class Desk(Table):
         """Have `listener` called after anything changes."""
         self._listeners.append(listener)
 
-    def unsubscribe(self, listener: Callable[[], None]) -> None:
-        self._listeners.remove(listener)
-
     @contextmanager
     def step(self, title: str = "") -> Iterator[Draft]:
         """One change with one undo: all of it when the block ends, or none if it raises."""

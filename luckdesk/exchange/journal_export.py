@@ -7,7 +7,7 @@ from itertools import groupby
 
 from luckdesk.core.chronicle import Told, local_time
 from luckdesk.core.markdown import literal
-from luckdesk.core.words import number, tr
+from luckdesk.core.words import dotted, number, tr
 from luckdesk.exchange.cells import guarded
 
 
@@ -51,5 +51,5 @@ def _item(told: Told) -> str:
         f"*{tr('Secret')}*" if entry.secret else "",
     )
     details = "\n".join((*entry.lines, *map(str, entry.changes))).splitlines()
-    lines = [" · ".join(filter(None, heading)), *map(literal, details)]
+    lines = [dotted(*heading), *map(literal, details)]
     return "- " + "  \n  ".join(filter(None, lines))  # Two spaces end a line within the item.

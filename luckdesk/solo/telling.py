@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from luckdesk.core.journal import Change, Entry
 from luckdesk.core.markdown import literal
-from luckdesk.core.words import number, tr
+from luckdesk.core.words import dotted, number, tr
 from luckdesk.solo.oracle import Oracle
 
 STORY = "story"  # The `kind` of the entries that solo play puts in the party's journal.
@@ -67,7 +67,7 @@ def markdown(title: str, subtitle: str, beats: Iterable[Beat]) -> str:
             case "scene":
                 blocks.append(f"## {literal(beat.text)}")
             case "aside":
-                blocks.append(f"*{' · '.join(filter(None, (literal(beat.text), small_print)))}*")
+                blocks.append(f"*{dotted(literal(beat.text), small_print)}*")
             case "result":
                 head = f"**{literal(beat.text)}** — {literal(beat.answer)}"
                 lines = filter(

@@ -15,7 +15,6 @@ from luckdesk.ui.kit.boxes import Scroll, column
 from luckdesk.ui.kit.buttons import Pressable
 from luckdesk.ui.kit.focus import list_steps
 from luckdesk.ui.kit.labels import plain_tip
-from luckdesk.ui.kit.meters import reading
 from luckdesk.ui.kit.paint import draw_box, draw_selection, draw_text, painting
 from luckdesk.ui.kit.pips import paint_meter
 from luckdesk.ui.kit.pool import Pool
@@ -40,7 +39,7 @@ class Glance(Struct, frozen=True):
         return cls(hero, game.meters(hero, rules)[0], tag, status != "ok")
 
     def __str__(self) -> str:
-        luck = f"{self.meter.label} {reading(self.meter)}"
+        luck = f"{self.meter.label} {self.meter.reading}"
         return ", ".join(filter(None, (self.hero.name, luck, self.tag)))
 
 

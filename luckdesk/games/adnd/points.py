@@ -5,7 +5,7 @@ from typing import Annotated
 from luckdesk.core.action import Action, Result
 from luckdesk.core.dice import D4, D10, D20, D100, Expression
 from luckdesk.core.errors import Refused
-from luckdesk.core.fields import Amount, Choice, Flag, Modifier, Number, Roll, Spend, Text
+from luckdesk.core.fields import Choice, Flag, Modifier, Number, Roll, Spend, Text
 from luckdesk.core.house_rules import Rules
 from luckdesk.core.play import Play
 from luckdesk.core.verdicts import verdict
@@ -169,7 +169,7 @@ class DamageTaken(WithPoints):
     summary = tr("Damage taken, less 1 for each point.")
     total_label = tr("Damage")
 
-    amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
+    amount: Annotated[Expression, actions.AMOUNT]
     points: Annotated[int, POINTS] = 0
     reason: Annotated[str, Text(_HOW)] = ""
 

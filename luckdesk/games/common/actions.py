@@ -11,6 +11,8 @@ from luckdesk.core.play import Play
 from luckdesk.core.words import number, tr, trn
 from luckdesk.games.common.pools import lowered, recovered
 
+AMOUNT = Amount(tr("Amount"), start="", hint=tr("A number or dice"))
+
 
 class Damage(Action[State]):
     key, title, category = "damage", tr("Damage"), "health"
@@ -18,7 +20,7 @@ class Damage(Action[State]):
     total_label = tr("Damage")
     for_the_dead = True
 
-    amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
+    amount: Annotated[Expression, AMOUNT]
 
     def run(self, hero: Character[State], play: Play) -> Result[State]:
         harm = max(0, play.total(self.amount, tr("Damage")))
@@ -40,7 +42,7 @@ class Heal(Action[State]):
     summary = tr("Raises hit points, up to their maximum.")
     total_label = tr("Healed")
 
-    amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
+    amount: Annotated[Expression, AMOUNT]
 
     def run(self, hero: Character[State], play: Play) -> Result[State]:
         amount = max(0, play.total(self.amount, tr("Healing")))

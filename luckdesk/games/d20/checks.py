@@ -6,11 +6,12 @@ from typing import Annotated
 from luckdesk.core.action import Action, Contest, Result
 from luckdesk.core.dice import D20, Dice, Expression
 from luckdesk.core.errors import Refused
-from luckdesk.core.fields import Amount, Flag, Modifier, Number, Roll, UseLuck
+from luckdesk.core.fields import Flag, Modifier, Number, Roll, UseLuck
 from luckdesk.core.house_rules import Rules
 from luckdesk.core.play import Play
 from luckdesk.core.verdicts import verdict
 from luckdesk.core.words import number, tr
+from luckdesk.games.common.actions import AMOUNT
 from luckdesk.games.common.d20_system import modifier, passes
 from luckdesk.games.common.phrases import HIT_OR_MISS, WIN_OR_LOSE
 from luckdesk.games.d20.state import Hero, State, Tried, try_luck, without_luck
@@ -202,7 +203,7 @@ class DamageTaken(Helped):
     summary = tr("Damage taken, less the Luck bonus.")
     total_label = tr("Damage")
 
-    amount: Annotated[Expression, Amount(tr("Amount"), start="", hint=tr("A number or dice"))]
+    amount: Annotated[Expression, AMOUNT]
     spell: Annotated[bool, _SPELL] = False
     luck: Annotated[bool, _LUCK] = True
 

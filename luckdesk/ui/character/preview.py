@@ -6,7 +6,7 @@ from luckdesk.core.words import tr
 from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import STRETCH, Card, clear, column, row
 from luckdesk.ui.kit.labels import Label
-from luckdesk.ui.kit.meters import MeterView, reading
+from luckdesk.ui.kit.meters import MeterView
 from luckdesk.ui.kit.theme import px
 
 
@@ -31,8 +31,8 @@ class Preview(Card):
         )
         for meter in game.meters(hero, rules):
             lines.addSpacing(px(6))
-            name = Label(meter.short_label or meter.label, "name", meter.tone)
-            lines.addLayout(row(name, STRETCH, Label(reading(meter), "strong", elide=True)))
+            name = Label(meter.short_name, "name", meter.tone)
+            lines.addLayout(row(name, STRETCH, Label(meter.reading, "strong", elide=True)))
             lines.addWidget(MeterView(meter, "row"))
         lines.addSpacing(px(6))
         for warning in game.warnings(hero):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.errors import Refused
-from luckdesk.core.words import number, quoted, tr
+from luckdesk.core.words import dotted, number, quoted, tr
 from luckdesk.desk.importing import Plan
 from luckdesk.exchange.grids import Grid
 from luckdesk.exchange.reading import Source
@@ -57,7 +57,7 @@ class Mapping(QWidget):
         self._source = next((each for each in rosters if each is self._source), rosters[0])
         roster = self._roster
         titles = {
-            str(place): " · ".join(filter(None, (source.name * (len(rosters) > 1), grid.sheet)))
+            str(place): dotted(source.name * (len(rosters) > 1), grid.sheet)
             for place, (source, grid) in enumerate(self._sheets)
         }
         shown = next(n for n, (_, grid) in enumerate(self._sheets) if grid is roster.grid)

@@ -15,8 +15,7 @@ _WIDEST = {"sheet": 720, "row": 240, "mini": 130}
 
 
 def reading(meter: Meter) -> str:
-    """A meter's value in words, such as "3 of 5 today"."""
-    return f"{meter.figure} {meter.suffix}".strip()
+    return meter.reading
 
 
 def just_spent(meter: Meter, latest: Entry | None) -> int:
@@ -48,7 +47,7 @@ class MeterView(QProgressBar):
             return
         self.meter, self.spent = meter, spent
         self.setAccessibleName(meter.label)
-        self.setAccessibleDescription(reading(meter))
+        self.setAccessibleDescription(meter.reading)
         _set_quietly(self, meter.value, meter.maximum)
         self.updateGeometry()
 

@@ -12,7 +12,7 @@ from luckdesk.desk.actions import Outcome
 from luckdesk.ui.kit.boxes import STRETCH, Card, column, row
 from luckdesk.ui.kit.icons import draw_icon
 from luckdesk.ui.kit.labels import Label
-from luckdesk.ui.kit.meters import HitPointBar, MeterView, reading
+from luckdesk.ui.kit.meters import HitPointBar, MeterView
 from luckdesk.ui.kit.paint import draw_box, painting
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.play.arithmetic import Arithmetic
@@ -92,7 +92,7 @@ def _card(change: Change, tone: str, note: str, gauge: QWidget) -> Card:
 
 def _meter_card(change: Change, meter: Meter) -> Card:
     spent = max(0, change.before - meter.value) if isinstance(change.before, int) else 0
-    now = reading(meter)
+    now = meter.reading
     note = tr("{n} spent · now {now}", n=spent, now=now) if spent else now
     return _card(change, meter.tone, note, MeterView(meter, "sheet", spent))
 

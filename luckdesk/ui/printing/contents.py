@@ -15,8 +15,8 @@ from luckdesk.core.house_rules import Rules
 from luckdesk.core.rows import Rows
 from luckdesk.core.sheet import Meter, Tile
 from luckdesk.core.values import Hero
-from luckdesk.core.words import folded, tr
-from luckdesk.ui.printing.furniture import Blank, dotted
+from luckdesk.core.words import dotted, folded, tr
+from luckdesk.ui.printing.furniture import Blank
 
 # A blank sheet keeps only the words that are true of both a modest and a mighty character.
 _MODEST, _MIGHTY = 7, 25

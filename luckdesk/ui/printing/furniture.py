@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QDate, QLocale
 
-from luckdesk.core.words import tr
+from luckdesk.core.words import dotted, tr
 from luckdesk.ui.printing.lettering import (
     BLACK,
     BODY,
@@ -24,10 +24,6 @@ from luckdesk.ui.printing.paper import MARGIN
 Blank = tuple[str, str]  # A label, and what is already written on its line.
 _BLANKS_WIDTH, _BLANK_PITCH = 250, 26
 _LABEL = CAPS.inked(GREY)
-
-
-def dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
 
 
 def masthead(page: Page, title: str, subtitle: str, blanks: Sequence[Blank] = ()) -> float:

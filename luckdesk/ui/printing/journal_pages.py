@@ -6,12 +6,11 @@ from luckdesk.core.chronicle import Query, Told, oldest_first
 from luckdesk.core.journal import Entry
 from luckdesk.core.recap import course_of, recap_of
 from luckdesk.core.values import Hero
-from luckdesk.core.words import number, tr, trn
+from luckdesk.core.words import dotted, number, tr, trn
 from luckdesk.desk.draft import Table
 from luckdesk.desk.reading import sources
 from luckdesk.games import game_of
 from luckdesk.ui.printing.article import Article, Block, Boxed, Heading, Paragraph, Record
-from luckdesk.ui.printing.furniture import dotted
 
 Days = tuple[int, int] | None  # The first and the last; None is all of them.
 

@@ -7,12 +7,12 @@ from luckdesk.core.fields import SoundFile
 from luckdesk.core.game import house_rules_of
 from luckdesk.core.sheet import Meter
 from luckdesk.core.values import Hero
-from luckdesk.core.words import tr, trn
+from luckdesk.core.words import dotted, tr, trn
 from luckdesk.desk.draft import Table
 from luckdesk.desk.reading import seen
 from luckdesk.games import game_of
 from luckdesk.ui.printing.contents import settled_lists, stat_keys
-from luckdesk.ui.printing.furniture import dotted, footer, masthead, page_of, running_head
+from luckdesk.ui.printing.furniture import footer, masthead, page_of, running_head
 from luckdesk.ui.printing.lettering import (
     BLACK,
     BODY,
@@ -114,7 +114,7 @@ def _meters(page: Page, meters: Sequence[Meter], left: float, y: float) -> float
     """Side by side while they fit. Returns where they end."""
     x, room = left, page.paper.right - left
     for meter in meters:
-        label, joint = meter.short_label or meter.label, ", " if meter.shape == "steps" else " "
+        label, joint = meter.short_name, ", " if meter.shape == "steps" else " "
         reading = joint.join(filter(None, (meter.figure, meter.suffix)))
         pips = max(meter.value, meter.maximum)
         if meter.shape in ("bar", "steps") or pips > _MOST_PIPS:

@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from luckdesk.core.words import tr
+from luckdesk.core.words import dotted, tr
 from luckdesk.ui.kit.boxes import STRETCH, column, row
 from luckdesk.ui.kit.buttons import Segmented
 from luckdesk.ui.kit.dialog import LARGEST, Dialog
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.printing.chooser import Chooser
-from luckdesk.ui.printing.furniture import dotted
 from luckdesk.ui.printing.output import font_warning
 from luckdesk.ui.printing.page import Job
 from luckdesk.ui.printing.page_view import PageView

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain, repeat
 
-from luckdesk.core.words import tr
+from luckdesk.core.words import dotted, tr
 from luckdesk.ui.printing.columns import Column, fill, keep_whole, level, pour
 from luckdesk.ui.printing.contents import Contents, Listing
-from luckdesk.ui.printing.furniture import dotted, footer, page_of, running_head
+from luckdesk.ui.printing.furniture import footer, page_of, running_head
 from luckdesk.ui.printing.page import Area, Page
 from luckdesk.ui.printing.panels import draw_brief, draw_encounters
 from luckdesk.ui.printing.paper import MARGIN, Paper

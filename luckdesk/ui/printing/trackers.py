@@ -102,7 +102,7 @@ class _Pool(Tracker):
             page.text(right - line - 4, y, label, NOTE, "right")
             page.rule(right - line, right, y + 3)
         else:
-            reading = f"{self.meter.figure} {self.meter.suffix}".strip()
+            reading = self.meter.reading
             if reading and not self.meter.suffix:
                 reading = tr("{n} left", n=reading)
             page.fitted(right, y, reading, NOTE, room, "right")

@@ -48,11 +48,11 @@ class RestoreDialog(Dialog):
         self.list.clear()
         self._versions = safety.versions(self._desk, self.owner.value())
         for version in self._versions:
-            last = version.document.journal.latest(1)
+            last = version.document.journal.last
             cells = [
                 wording.moment(version.when),
                 wording.values(self._desk, version.document),
-                " ".join(last[0].title[:80].split()) if last else "",
+                " ".join(last.title[:80].split()) if last else "",
             ]
             self.list.add_line(cells)
         # The newest is usually what the file holds now.

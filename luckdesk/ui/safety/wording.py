@@ -10,7 +10,6 @@ from luckdesk.core.party import Party
 from luckdesk.core.words import number, tr, trn
 from luckdesk.desk import Desk, safety
 from luckdesk.games import game_of
-from luckdesk.ui.kit.meters import reading
 
 _MOST_CHANGES = 12
 
@@ -25,7 +24,7 @@ def values(desk: Desk, document: Document[Any]) -> str:
     if isinstance(document.value, Party):
         return tr("Day {n}", n=number(document.value.day))
     hero, game = document.value, game_of(document.value)
-    parts = [f"{meter.label} {reading(meter)}" for meter in game.meters(hero, desk.rules)[:1]]
+    parts = [f"{meter.label} {meter.reading}" for meter in game.meters(hero, desk.rules)[:1]]
     parts.append(f"{game.values['hp'].field.label} {number(hero.hp)}")
     if "xp" in game.values:
         parts.append(f"{game.values['xp'].field.label} {number(hero.xp)}")

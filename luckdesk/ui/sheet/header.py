@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from luckdesk.core.character import STATUSES
 from luckdesk.core.rows import Launch
-from luckdesk.core.words import number, tr
+from luckdesk.core.words import dotted, number, tr
 from luckdesk.ui.kit.boxes import STRETCH, Card, column, row
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.labels import Label, Tag
@@ -79,7 +79,7 @@ class Header(QWidget):
         pencil = self._pencil
         hero, game = pencil.hero, pencil.game
         self.name.show_value("name", hero.name)
-        self.byline.setText(" · ".join(filter(None, (game.byline(hero), game.title, hero.player))))
+        self.byline.setText(dotted(game.byline(hero), game.title, hero.player))
         self.absent.setVisible(not hero.present)
         due = game.level_due(hero, pencil.rules) and pencil.can(_LEVEL_UP)
         self.level_up.setVisible(due)

@@ -44,7 +44,7 @@ class Pencil(QObject):
                 typing.drop()
         desk = self.shell.desk
         self.hero, self.game, self.rules = hero, game_of(hero), desk.rules
-        self.latest = next(iter(desk.journal(hero.id).latest(1)), None)
+        self.latest = desk.journal(hero.id).last
 
     def read(self, key: str) -> Any:
         return self.game.read(self.hero, key, self.rules)

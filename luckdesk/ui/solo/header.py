@@ -16,7 +16,7 @@ from luckdesk.ui.kit.boxes import STRETCH, column, row, set_margins
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.flow import Flow
 from luckdesk.ui.kit.labels import Label, set_tip
-from luckdesk.ui.kit.meters import HitPointBar, MeterView, just_spent, reading
+from luckdesk.ui.kit.meters import HitPointBar, MeterView, just_spent
 from luckdesk.ui.kit.paint import elided
 from luckdesk.ui.kit.pool import Pool
 from luckdesk.ui.kit.theme import px
@@ -93,12 +93,12 @@ class Header(QWidget):
         """As many as leave the title its room, and always the first."""
         desk, hero = self._teller.desk, self._teller.hero
         meters = game_of(hero).meters(hero, desk.rules) if hero else ()
-        latest = next(iter(desk.journal(hero.id).latest(1)), None) if hero else None
+        latest = desk.journal(hero.id).last if hero else None
         room = self.width() - px(68 + _LEAST_TITLE) - self._hero.sizeHint().width()
         fitting = 0
         for block, meter in self.meters.fill(meters):
-            block.label.setText(meter.short_label or meter.label)
-            block.figure.setText(reading(meter) if len(reading(meter)) < 16 else meter.figure)
+            block.label.setText(meter.short_name)
+            block.figure.setText(meter.reading if len(meter.reading) < 16 else meter.figure)
             block.view.set_meter(meter, just_spent(meter, latest))
             words = block.label.sizeHint().width() + block.figure.sizeHint().width()
             room -= max(words, block.view.sizeHint().width()) + px(20)
@@ -147,7 +147,7 @@ class _Companion(Button):
     def show_hero(self, hero: Hero) -> None:
         self._identity = hero.id
         meter = game_of(hero).meters(hero, self._teller.desk.rules)[0]
-        luck = f"{meter.short_label or meter.label} {meter.figure}"
+        luck = f"{meter.short_name} {meter.figure}"
         name = elided(hero.name, "small", px(160))
         self.setText(" · ".join((name, " ".join(_health(self._teller, hero)), luck)))
         set_tip(self, tr("Play as {name}", name=hero.name))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from luckdesk.core.rows import Launch
 from luckdesk.core.values import Hero
-from luckdesk.core.words import tr
+from luckdesk.core.words import dotted, tr
 from luckdesk.desk.actions import actions_of
 from luckdesk.games import game_of
 from luckdesk.ui.shell import Shell
@@ -54,7 +54,7 @@ def _everything(shell: Shell) -> Iterator[Finding]:
     heroes, current = shell.desk.characters, shell.character
     for hero in heroes:
         opening = partial(shell.show_character, hero.id)
-        context = " · ".join(filter(None, (game_of(hero).short_title, hero.player)))
+        context = dotted(game_of(hero).short_title, hero.player)
         yield Finding(hero.name, context, "person", opening)
     screens = shell.listed_screens()
     for screen in screens:
@@ -70,7 +70,7 @@ def _everything(shell: Shell) -> Iterator[Finding]:
             and command.label not in listed
         ):
             whose = current.name if current and command.menu in ("character", "roll") else ""
-            context = " · ".join(filter(None, (whose or _MENUS.get(command.menu), command.submenu)))
+            context = dotted(whose or _MENUS.get(command.menu, ""), command.submenu)
             run = partial(shell.run_command, command.id)
             yield Finding(command.label.removesuffix("…"), context, "arrow", run, command.shortcut)
     for hero in sorted(heroes, key=lambda hero: hero is not current):

@@ -14,7 +14,6 @@ from luckdesk.core.words import number, tr
 from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import STRETCH, Scroll, column, row
 from luckdesk.ui.kit.labels import Label, set_tip
-from luckdesk.ui.kit.meters import reading
 from luckdesk.ui.kit.paint import draw_rule, draw_text, painting, text_width
 from luckdesk.ui.kit.pool import Pool
 from luckdesk.ui.kit.theme import color, px
@@ -117,7 +116,7 @@ class _Lately(QWidget):
 
     def show_luck(self, name: str, meter: Meter, entries: Sequence[Entry]) -> None:
         self.name.setText(name)
-        self.figure.setText(reading(meter))
+        self.figure.setText(meter.reading)
         self.chart.show_course(meter, entries, until_now=True)
 
 

@@ -6,7 +6,7 @@ from luckdesk.core.character import STATUSES
 from luckdesk.core.chronicle import Source, Told, newest_first
 from luckdesk.core.secrets import Onlooker, Seen, public_entries
 from luckdesk.core.values import Hero
-from luckdesk.core.words import number, tr
+from luckdesk.core.words import dotted, number, tr
 from luckdesk.desk import PARTY, Desk
 from luckdesk.games import game_of
 from luckdesk.ui.table.standing import HIT_POINTS, Gauge, in_words
@@ -88,7 +88,7 @@ def _latest(told: Told, with_changes: bool) -> Latest:
     entry = told.entry
     changes = entry.changes[:2] if with_changes else ()
     return Latest(
-        " · ".join(filter(None, (told.name, entry.title))),
+        dotted(told.name, entry.title),
         entry.word or number(entry.total or 0),
         entry.mood,
         " · ".join((*entry.lines[-2:], *map(str, changes))),

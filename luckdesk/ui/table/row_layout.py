@@ -8,7 +8,6 @@ from PySide6.QtCore import QPoint, QRect
 
 from luckdesk.core.sheet import Meter
 from luckdesk.core.words import tr
-from luckdesk.ui.kit.meters import reading
 from luckdesk.ui.kit.paint import (
     tag_width,
     text_width,
@@ -113,11 +112,11 @@ def share_out(room: QRect, gauges: Sequence[Gauge]) -> list[QRect]:
 
 
 def figure_of(meter: Meter) -> str:
-    return meter.figure if meter.shape == "steps" else reading(meter)
+    return meter.figure if meter.shape == "steps" else meter.reading
 
 
 def _label_width(meter: Meter) -> int:
-    name = text_width(meter.short_label or meter.label, "note")
+    name = text_width(meter.short_name, "note")
     return name + px(4) + text_width(figure_of(meter), "noteStrong")
 
 

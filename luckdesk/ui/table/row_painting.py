@@ -79,7 +79,7 @@ def paint_gauge(painter: QPainter, cell: QRect, gauge: Gauge, tone: str, taken: 
     meter, line = gauge.meter, top_line(cell).adjusted(0, 0, -taken, 0)
     figure = figure_of(meter)
     name = line.adjusted(0, 0, -text_width(figure, "noteStrong") - px(4), 0)
-    width = draw_text(painter, name, meter.short_label or meter.label, "note", "muted")
+    width = draw_text(painter, name, meter.short_name, "note", "muted")
     draw_text(painter, line.adjusted(width + px(4), 0, 0, 0), figure, "noteStrong", tone)
     pips = bottom_line(cell).adjusted(px(1) * (meter.shape == "diamonds"), 0, 0, 0)
     used = paint_meter(painter, pips, meter, "row", gauge.spent)

@@ -7,10 +7,10 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.odds import odds_of
 from luckdesk.core.sheet import Meter
 from luckdesk.core.values import Hero
-from luckdesk.core.words import number, percent, tr
+from luckdesk.core.words import dotted, number, percent, tr
 from luckdesk.desk import Desk
 from luckdesk.games import game_of
-from luckdesk.ui.kit.meters import just_spent, reading
+from luckdesk.ui.kit.meters import just_spent
 
 HIT_POINTS = "hp"
 
@@ -32,12 +32,12 @@ class Standing(Struct, frozen=True):
     @classmethod
     def of(cls, desk: Desk, hero: Hero) -> "Standing":
         game, rules = game_of(hero), desk.rules
-        latest = next(iter(desk.journal(hero.id).latest(1)), None)
+        latest = desk.journal(hero.id).last
         gauges = tuple(
             Gauge(meter, just_spent(meter, latest), game.values[meter.key].write is not None)
             for meter in game.meters(hero, rules)
         )
-        byline = " · ".join(filter(None, (game.short_title, game.byline(hero.but(race="")))))
+        byline = dotted(game.short_title, game.byline(hero.but(race="")))
         health = game.values[HIT_POINTS].field.label
         status = game.status(hero, rules)
         return cls(hero, byline, status, health, gauges, game.level_due(hero, rules))
@@ -85,4 +85,4 @@ class NextCheck(Struct, frozen=True):
 def in_words(hero: Hero, health: str, meters: list[Meter]) -> str:
     """Hit points and meters, for a screen reader."""
     hp = tr("{value} of {maximum}", value=number(hero.hp), maximum=number(hero.hp_max))
-    return ", ".join((f"{health} {hp}", *(f"{meter.label} {reading(meter)}" for meter in meters)))
+    return ", ".join((f"{health} {hp}", *(f"{meter.label} {meter.reading}" for meter in meters)))
