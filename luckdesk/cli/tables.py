@@ -10,7 +10,8 @@ from luckdesk.core.words import either, quoted, tr
 from luckdesk.desk import Desk
 from luckdesk.solo.tables.rolling import name_key, roll_on
 from luckdesk.solo.tables.table import RandomTable
-from luckdesk.store.tables import FOLDER, Shelf, read_file
+from luckdesk.store.location import TABLES
+from luckdesk.store.tables import Shelf, read_file
 
 
 def _arguments(parser: ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def _table(desk: Desk, options: Namespace) -> Reply:
     file = read_file(options.file, header=header)
     if file.problem:
         raise Refused(file.problem)
-    beside, own = Shelf(lambda: file.path.parent), Shelf(lambda: desk.data.path / FOLDER)
+    beside, own = Shelf(lambda: file.path.parent), Shelf(lambda: desk.data.path / TABLES)
 
     def in_file(name: str) -> RandomTable | None:
         return next((t for t in file.tables if name_key(t.title) == name_key(name)), None)

@@ -125,6 +125,13 @@ class Game(Generic[State]):
     def shown(self, hero: Character[State], key: str, rules: Rules) -> str:
         return self.values[key].field.show(self.read(hero, key, rules))
 
+    def launches(self, hero: Character[State], rules: Rules) -> list[Launch]:
+        """What the sheet's lines and tiles roll by name, and what those lead on to."""
+        found = [row.launch(hero) for key in self.lists for row in self.read(hero, key, rules)]
+        found += [tile.launch for tile in self.tiles(hero, rules)]
+        found += [launch.then for launch in found if launch]
+        return [launch for launch in found if launch and launch.subject]
+
     def level_due(self, hero: Character[State], rules: Rules) -> bool:
         goal = self.read(hero, "xp_next", rules) if "xp_next" in self.values else None
         return bool(goal and hero.xp >= goal)

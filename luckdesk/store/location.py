@@ -9,8 +9,10 @@ from luckdesk.core.words import tr
 
 PARTIES = "parties"
 LAST_USED = "last-party.txt"
+SETTINGS = "window.ini"
+TABLES = "tables"
 # What moves with the parties. Anything else in the folder is not ours, or belongs to one computer.
-BELONGINGS = (LAST_USED, "window.ini", "tables")
+BELONGINGS = (LAST_USED, SETTINGS, TABLES)
 SIGNPOST = "moved-to.txt"  # Left in a data folder that was moved, holding its new path.
 _MOST_MOVES = 50
 

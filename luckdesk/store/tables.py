@@ -13,7 +13,6 @@ from luckdesk.solo.tables.rolling import name_key
 from luckdesk.solo.tables.table import MOST_BYTES, RandomTable, too_large
 from luckdesk.store import names, writes
 
-FOLDER = "tables"
 SUFFIXES = (".md", ".markdown", ".txt", ".text", ".table", ".csv", ".tsv")
 
 

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 
+from luckdesk.store.location import SETTINGS
+
 Setting = TypeVar("Setting", bool, int, str)
 
 
@@ -17,7 +19,7 @@ class Settings:
     @property
     def _file(self) -> QSettings:
         """The data folder can be moved while the window is open."""
-        path = self._folder() / "window.ini"
+        path = self._folder() / SETTINGS
         if self._opened is None or self._opened[0] != path:
             self._opened = path, QSettings(str(path), QSettings.Format.IniFormat)
         return self._opened[1]

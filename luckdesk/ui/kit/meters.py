@@ -14,10 +14,6 @@ from luckdesk.ui.kit.theme import px
 _WIDEST = {"sheet": 720, "row": 240, "mini": 130}
 
 
-def reading(meter: Meter) -> str:
-    return meter.reading
-
-
 def just_spent(meter: Meter, latest: Entry | None) -> int:
     """How many pips the character's latest journal entry took from a meter."""
     for change in latest.changes if latest else ():

@@ -18,7 +18,7 @@ from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import STRETCH, column, row
 from luckdesk.ui.kit.buttons import ENTER_KEYS
 from luckdesk.ui.kit.labels import Label
-from luckdesk.ui.kit.meters import MeterView, reading
+from luckdesk.ui.kit.meters import MeterView
 from luckdesk.ui.play.afterwards import Afterwards
 from luckdesk.ui.play.arithmetic import Arithmetic, lines_so_far
 from luckdesk.ui.play.base import ActionDialog
@@ -103,7 +103,7 @@ class CheckDialog(ActionDialog):
     def _luck_held(self) -> QWidget:
         meter = game_of(self.hero).meters(self.hero, self.desk.rules)[0]
         words = row(
-            STRETCH, Label(meter.label, "body", "muted"), Label(reading(meter), "strong"), gap=4
+            STRETCH, Label(meter.label, "body", "muted"), Label(meter.reading, "strong"), gap=4
         )
         held = QWidget()
         column(words, row(STRETCH, MeterView(meter, "row")), gap=0, on=held)

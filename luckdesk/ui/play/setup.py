@@ -102,15 +102,8 @@ class Setup(QWidget):
 
     def _launches_on_sheet(self) -> dict[str, Launch]:
         """What the sheet's lines and tiles roll with this action, by their names."""
-        game, hero, rules = game_of(self._hero), self._hero, self._desk.rules
-        launches = [line.launch(hero) for key in game.lists for line in game.read(hero, key, rules)]
-        launches += [tile.launch for tile in game.tiles(hero, rules)]
-        launches += [launch.then for launch in launches if launch]
-        return {
-            folded(launch.subject): launch
-            for launch in launches
-            if launch and launch.subject and launch.action == self.action.key
-        }
+        launches = game_of(self._hero).launches(self._hero, self._desk.rules)
+        return {folded(each.subject): each for each in launches if each.action == self.action.key}
 
     def _edited(self, key: str) -> None:
         if key == SUBJECT and (chosen := self._on_sheet.get(folded(self.launch().subject))):

@@ -122,12 +122,8 @@ def _actions(teller: Teller, hero: Hero) -> Iterator[Offer]:
             main = key == game.luck_check.action
             launch = game.luck_check if main else Launch(key)
             yield offer(action.title, launch, "luck" if main else "")
-    launches = [row.launch(hero) for key in game.lists for row in game.read(hero, key, rules)]
-    launches += [tile.launch for tile in game.tiles(hero, rules)]
-    launches += [launch.then for launch in launches if launch]
-    for launch in launches:
-        if launch and launch.subject:
-            yield offer(f"{launch.subject} ({action_for(hero, launch.action).title})", launch)
+    for launch in game.launches(hero, rules):
+        yield offer(f"{launch.subject} ({action_for(hero, launch.action).title})", launch)
 
 
 def _act(teller: Teller, hero: Hero, launch: Launch, text: str) -> None:

@@ -21,7 +21,8 @@ from luckdesk.games import game_of
 from luckdesk.solo.oracle import LIKELIHOODS, QUESTION
 from luckdesk.solo.tables.table import RandomTable
 from luckdesk.solo.telling import Beat
-from luckdesk.store.tables import FOLDER, Shelf
+from luckdesk.store.location import TABLES
+from luckdesk.store.tables import Shelf
 from luckdesk.ui import play
 from luckdesk.ui.kit.dialog import Prompt
 from luckdesk.ui.shell import Shell
@@ -44,7 +45,7 @@ class Teller(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.shell, self.desk = shell, shell.desk
-        self.shelf = Shelf(lambda: self.desk.data.path / FOLDER)
+        self.shelf = Shelf(lambda: self.desk.data.path / TABLES)
         self.bookmark = Bookmark(shell)
         self._index = StoryIndex(self.desk)
         self._opened = ""

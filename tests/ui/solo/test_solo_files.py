@@ -1,7 +1,4 @@
-import shutil
-import subprocess
-
-import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
@@ -113,12 +110,10 @@ def test_the_story_is_exported_as_markdown(page, shell, say, tmp_path):
     assert written == "# The Stair\n\n*The story of Wren*\n\n## Low tide\n\nIt is wet.\n"
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
 def test_the_story_is_exported_as_a_pdf(page, shell, say, tmp_path):
     say("/use real", "# Low tide", "It is <b>wet</b>.", "Is it dark?", "44")
     export(shell, "solo.pdf", tmp_path / "out.pdf")
-    command = ["pdftotext", "-enc", "UTF-8", tmp_path / "out.pdf", "-"]
-    text = subprocess.run(command, capture_output=True, check=True).stdout.decode()
+    text = " ".join(each.extract_text() for each in PdfReader(tmp_path / "out.pdf").pages)
     for expected in (
         "Low tide",
         "It is <b>wet</b>.",
