@@ -1,10 +1,15 @@
 import json
+import random
 import shlex
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from luckdesk.cli import main
+from luckdesk.core.attempt import Supply
+from luckdesk.desk import Desk, editing
+from luckdesk.games import GAMES
+from luckdesk.store.data_folder import DataFolder
 
 settings.register_profile(
     "seeded",
@@ -19,6 +24,27 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _never_the_real_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("LUCKDESK_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def desk(data_dir):
+    return Desk(DataFolder(data_dir), chance=random.Random(1))
+
+
+@pytest.fixture
+def add_character(desk):
+    """`add_character("Ann", "d20", luck=14)` joins the party."""
+
+    def add(name, game="d20", **values):
+        with desk.step() as draft:
+            return editing.create(draft, GAMES[game], {"name": name, **values}, Supply(desk.chance))
+
+    return add
 
 
 class CommandLine:
@@ -53,5 +79,5 @@ class CommandLine:
 
 
 @pytest.fixture
-def run(tmp_path, capsys):
-    return CommandLine(tmp_path / "data", capsys)
+def run(data_dir, capsys):
+    return CommandLine(data_dir, capsys)

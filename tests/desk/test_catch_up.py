@@ -1,21 +1,13 @@
 """Catching up after play on paper."""
 
-import random
-
 import pytest
 
 from luckdesk.core.attempt import Supply
 from luckdesk.core.errors import Refused
 from luckdesk.core.rows import Launch
-from luckdesk.desk import PARTY, Desk, editing
+from luckdesk.desk import PARTY, editing
 from luckdesk.desk.catch_up import catch_up, paper_figures
 from luckdesk.games import GAMES, game_of
-from luckdesk.store.data_folder import DataFolder
-
-
-@pytest.fixture
-def desk(tmp_path):
-    return Desk(DataFolder(tmp_path), chance=random.Random(1))
 
 
 def join(desk, game, name="Ann", **values):

@@ -1,5 +1,4 @@
 import errno
-import random
 
 import pytest
 
@@ -12,11 +11,6 @@ from luckdesk.store import commit, writes
 from luckdesk.store.data_folder import DataFolder
 
 MANY = "Name,Str\n" + "".join(f"Hero {n},9\n" for n in range(commit.MANY + 8))
-
-
-@pytest.fixture
-def desk(tmp_path):
-    return Desk(DataFolder(tmp_path / "data"), chance=random.Random(1))
 
 
 def planned(desk, source, game="d20", *, update=False):

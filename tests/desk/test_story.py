@@ -1,5 +1,3 @@
-import random
-
 import pytest
 
 from luckdesk.core.attempt import Supply
@@ -13,8 +11,7 @@ from luckdesk.store.data_folder import DataFolder
 
 
 @pytest.fixture
-def desk(tmp_path):
-    desk = Desk(DataFolder(tmp_path), chance=random.Random(1))
+def desk(desk):
     with desk.step() as draft:
         for name in ("Wren", "Odo"):
             values = {"name": name, "skill": 9, "hp": 18, "luck": 10}

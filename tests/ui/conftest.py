@@ -1,7 +1,6 @@
 """A real window on a real desk. Set QT_QPA_PLATFORM to watch the tests on a screen."""
 
 import os
-import random
 from pathlib import Path
 
 import pytest
@@ -15,10 +14,8 @@ from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from luckdesk.core.attempt import Supply
-from luckdesk.desk import Desk, editing
+from luckdesk.desk import Desk
 from luckdesk.desk.sample import open_sample
-from luckdesk.games import GAMES
 from luckdesk.store.data_folder import DataFolder
 from luckdesk.ui.features import INSTALLERS
 from luckdesk.ui.kit.theme import LOOK
@@ -43,27 +40,6 @@ def look(qapp):
 def settle():
     """Lets Qt lay out, paint and delete whatever is waiting."""
     return _settle
-
-
-@pytest.fixture
-def data_dir(tmp_path):
-    return tmp_path / "data"
-
-
-@pytest.fixture
-def desk(data_dir):
-    return Desk(DataFolder(data_dir), chance=random.Random(1))
-
-
-@pytest.fixture
-def add_character(desk):
-    """`add_character("Ann", "d20", luck=14)` joins the party."""
-
-    def add(name, game="d20", **values):
-        with desk.step() as draft:
-            return editing.create(draft, GAMES[game], {"name": name, **values}, Supply(desk.chance))
-
-    return add
 
 
 @pytest.fixture
