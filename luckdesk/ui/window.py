@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QLayout, QMainWindow, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLayout, QMainWindow, QSizePolicy, QWidget
 
 from luckdesk.core.words import tr
 from luckdesk.desk import Desk
@@ -108,6 +108,8 @@ class MainWindow(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
+            if QApplication.activeWindow() is None:  # There may be no window manager to do it.
+                self.activateWindow()
             QTimer.singleShot(0, self.shell, self.shell.started.emit)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -74,3 +74,22 @@ def test_nothing_is_wider_than_its_room(sample, shell, look, settle, zoom):
             assert root.width() <= min(1366, LARGEST[0] * zoom / 100), place
             assert root.height() <= min(728, LARGEST[1] * zoom / 100), place
             root.close()
+
+
+def test_a_closed_dialog_hands_the_keyboard_back(sample, shell, press, qtbot):
+    """Offscreen, as on a bare X server, no window manager does it."""
+    press("Ctrl+L", "F1")
+    check = QApplication.activeModalWidget().parentWidget()
+    press("Esc")
+    qtbot.waitUntil(check.isActiveWindow)
+    press("Esc")
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is shell.window)
+
+
+def test_a_dialog_that_grows_stays_on_the_screen(sample, shell, type_text):
+    dialog = show(shell, "action.damage")
+    screen, before = dialog.screen().availableGeometry(), dialog.height()
+    dialog.move(dialog.x(), screen.bottom() - before - 10)
+    type_text("2d6")
+    assert dialog.height() > before + 10
+    assert screen.contains(dialog.frameGeometry())

@@ -126,6 +126,13 @@ class Dialog(QDialog):
                 self._focus_unasked(stops[0])
         super().setVisible(visible)
 
+    def done(self, result: int) -> None:
+        """Hand the keyboard back, which nothing else does where there is no window manager."""
+        parent = self.parentWidget() if self.isActiveWindow() else None
+        super().done(result)
+        if parent and parent.isVisible():
+            parent.activateWindow()
+
     def focusNextPrevChild(self, forward: bool) -> bool:
         return tab_onward(self, forward)
 
@@ -146,8 +153,17 @@ class Dialog(QDialog):
         target.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _grow(self) -> None:
-        if self.isVisible():
-            self.resize(self.size().expandedTo(self.sizeHint()))
+        if not self.isVisible() or (size := self.size().expandedTo(self.sizeHint())) == self.size():
+            return
+        self.resize(size)
+        # It grows down and to the right, which could take the buttons off the screen.
+        frame, screen = self.frameGeometry(), self.screen().availableGeometry()
+        over = frame.bottomRight() - screen.bottomRight()
+        if over.x() > 0 or over.y() > 0:
+            self.move(
+                max(screen.x(), frame.x() - max(over.x(), 0)),
+                max(screen.y(), frame.y() - max(over.y(), 0)),
+            )
 
 
 def _height(layout: QLayout, width: int) -> int:
