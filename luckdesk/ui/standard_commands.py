@@ -177,6 +177,7 @@ def _add_look(shell: Shell) -> None:
 
 
 def _help(shell: Shell, *, about: bool) -> None:
-    from luckdesk.ui.help import About, Shortcuts
+    from luckdesk.ui.about import About
+    from luckdesk.ui.shortcuts import Shortcuts
 
     (About if about else Shortcuts)(shell).open()
