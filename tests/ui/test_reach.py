@@ -2,9 +2,11 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QRadioButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QRadioButton, QScrollArea, QWidget
 
+from luckdesk.games import GAMES
 from luckdesk.ui.kit.dialog import LARGEST
+from luckdesk.ui.kit.labels import Label
 
 SCREENS = ["party", "solo", "journal", "sheet"]
 DIALOGS = [
@@ -93,3 +95,29 @@ def test_a_dialog_that_grows_stays_on_the_screen(sample, shell, type_text):
     type_text("2d6")
     assert dialog.height() > before + 10
     assert screen.contains(dialog.frameGeometry())
+
+
+def test_every_menu_fits_a_small_screen_with_room_to_spare(sample, add_character, shell):
+    for hero in (*sample, add_character("Zed", "gamebook")):
+        shell.select_character(hero.id)
+        for name in ("file", "edit", "character", "party", "roll", "view", "help"):
+            menu = QMenu(shell.window)
+            shell.registry.fill(menu, shell.commands(name))
+            assert menu.sizeHint().height() <= 600, (hero.game, name)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_luck_check_heads_the_roll_menu_with_its_key(add_character, shell, game):
+    add_character("Ann", game)
+    first, *others = shell.commands("roll")
+    assert (first.id, first.keys) == (f"action.{GAMES[game].luck_check.action}", ("Ctrl+L",))
+    assert not any(command.keys for command in others)
+
+
+def test_the_shortcut_list_starts_with_this_screen_and_covers_a_check(sample, shell, press, named):
+    shell.show_screen("journal")
+    press("Ctrl+/")
+    keys = QApplication.activeModalWidget()
+    assert keys.scroller.findChild(Label).text() == "In the journal"
+    for line in ("Make it secret: Alt+S", "Group check: G", "Undo: Ctrl+Z", "Type over it: F2"):
+        assert named(keys, line)

@@ -1,6 +1,7 @@
 """Bringing characters in from other programs, and writing them out."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,10 +37,11 @@ def install(shell: "Shell") -> None:
         shortcut="Ctrl+V",
     )
     exports = {
-        "export_character": tr("Export this character…"),
-        "export_csv": tr("Export party as a spreadsheet…"),
-        "export_zip": tr("Export whole party as a zip…"),
+        "export_character": tr("This character…"),
+        "export_csv": tr("The party as a spreadsheet…"),
+        "export_zip": tr("The whole party as a zip…"),
     }
+    export = partial(add, menu="file", submenu=tr("Export"), enabled=anybody)
     for order, (name, title) in enumerate(exports.items(), 310):
-        add(f"exchange.{name}", title, run(name), menu="file", order=order, enabled=anybody)
+        export(f"exchange.{name}", title, run(name), order=order)
     shell.add_file_handler(open_file)

@@ -13,6 +13,7 @@ from luckdesk.games import game_of
 from luckdesk.ui.commands import Command, MenuName
 from luckdesk.ui.shell import Shell
 
+LUCK_KEY = "Ctrl+L"
 # Where each category of action is listed: its menu, its order there, and its submenu.
 _PLACES: dict[str, tuple[MenuName, int, str]] = {
     "luck": ("roll", 200, ""),
@@ -35,9 +36,7 @@ def install(shell: Shell) -> None:
         "roll.luck",
         tr("Quick luck check"),
         luck_check,
-        menu="roll",
-        order=100,
-        shortcut="Ctrl+L",
+        shortcut=LUCK_KEY,
         enabled=lambda: shell.character,
     )
     shell.add_section("roll", partial(_action_commands, shell, "roll"))
@@ -47,14 +46,21 @@ def install(shell: Shell) -> None:
 def _action_commands(shell: Shell, menu: MenuName) -> Iterator[Command]:
     if not (hero := shell.character):
         return
+    luck_check = game_of(hero).luck_check
     for key, action in actions_of(game_of(hero)).items():
         home, order, submenu = _PLACES[action.category]
         if home == menu:
+            quick = key == luck_check.action
             # It stays enabled when it cannot be taken, so that choosing it says why.
-            run = partial(open_action, shell, [hero], Launch(key))
-            tip = action.summary
             yield Command(
-                f"action.{key}", f"{action.title}…", run, menu, order, submenu=submenu, tip=tip
+                f"action.{key}",
+                f"{action.title}…",
+                partial(open_action, shell, [hero], luck_check if quick else Launch(key)),
+                menu,
+                100 if quick else order,
+                keys=(LUCK_KEY,) if quick else (),
+                submenu=submenu,
+                tip=action.summary,
             )
 
 

@@ -1,5 +1,6 @@
 """Solo play: a story in one column, with the oracle, prompts and tables beside it."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,14 +58,9 @@ def install(shell: Shell) -> None:
     hint = tr("Type / for checks, prompts and tables.")
     shell.add_screen(SCREEN, tr("Solo"), "solo", page, side, hint=hint, order=200)
     add = shell.add_command
-    add("solo.table", tr("Add a random table…"), add_table, menu="file", order=400)
-    add(
-        "solo.markdown",
-        tr("Export story as Markdown…"),
-        lambda: export("markdown"),
-        menu="file",
-        order=410,
-    )
-    add("solo.pdf", tr("Export story as PDF…"), lambda: export("pdf"), menu="file", order=420)
+    add("solo.table", tr("Add a random table…"), add_table, menu="file", order=305)
+    exporting = partial(add, menu="file", submenu=tr("Export"), order=330)
+    exporting("solo.markdown", tr("The story as Markdown…"), lambda: export("markdown"))
+    exporting("solo.pdf", tr("The story as PDF…"), lambda: export("pdf"))
     add(f"print.{SCREEN}", tr("Print the story…"), lambda: export("paper"))
     shell.add_file_handler(open_file)

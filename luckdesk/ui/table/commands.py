@@ -53,13 +53,16 @@ def shift(shell: Shell, hero: Hero, by: int) -> None:
     party.reorder(shell.desk, hero.id, order.index(hero.id) + by)
 
 
-def offered(shell: Shell, offers: list[party.Offer], order: int = 0) -> list[Command]:
+def offered(
+    shell: Shell, offers: list[party.Offer], order: int = 0, submenu: str = ""
+) -> list[Command]:
     return [
         Command(
             f"party.do.{offer.action.key}",
             f"{offer.action.title}…",
             partial(together, shell, offer.action.key),
             order=order,
+            submenu=submenu,
         )
         for offer in offers
     ]
@@ -75,13 +78,13 @@ def for_the_party(shell: Shell) -> Iterator[Command]:
         keys=_here(shell, GROUP_CHECK_KEY),
         enabled=lambda: desk.characters,
     )
-    yield from offered(shell, party.contests(desk), 10)
-    yield from offered(shell, party.times(desk), 100)
+    yield from offered(shell, party.contests(desk), 10, tr("Contest"))
+    yield from offered(shell, party.times(desk), 20, tr("Rest and time"))
     yield Command(
         "party.award",
         tr("Award…"),
         partial(award, shell),
-        order=200,
+        order=30,
         keys=_here(shell, AWARD_KEY),
         enabled=lambda: party.awards(desk),
     )
