@@ -12,13 +12,14 @@ from luckdesk.core.play import Question, Throw
 from luckdesk.core.rolling import Rolling
 from luckdesk.core.rows import Launch
 from luckdesk.core.values import Hero
-from luckdesk.core.words import tr
+from luckdesk.core.words import number, tr
 from luckdesk.desk import Desk
 from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import STRETCH, column, row
 from luckdesk.ui.kit.buttons import ENTER_KEYS
 from luckdesk.ui.kit.labels import Label
-from luckdesk.ui.kit.meters import MeterView
+from luckdesk.ui.kit.meters import HitPointBar, MeterView
+from luckdesk.ui.kit.theme import px
 from luckdesk.ui.play.afterwards import Afterwards
 from luckdesk.ui.play.arithmetic import Arithmetic, lines_so_far
 from luckdesk.ui.play.base import ActionDialog
@@ -39,9 +40,10 @@ class CheckDialog(ActionDialog):
         self.afterwards: Afterwards | None = None
         self._begun = False  # The inputs are settled, and out of sight.
         self.setup = Setup(self.desk, hero, launch, _RECENT.setdefault(self.desk, {}))
-        self.odds, self.working, self.question = OddsCard(), Arithmetic(), QuestionCard()
+        self.odds = OddsCard(harmful=launch.action == "damage")
+        self.working, self.question = Arithmetic(), QuestionCard()
         self.die = DieField()
-        self._held = self._luck_held()
+        self._held = self._at_stake()
         self.corner.addWidget(self._held)
         for widget in (self.setup, self.working, self.odds):
             self.body.addWidget(widget)
@@ -100,13 +102,21 @@ class CheckDialog(ActionDialog):
         else:
             super().keyPressEvent(event)
 
-    def _luck_held(self) -> QWidget:
-        meter = game_of(self.hero).meters(self.hero, self.desk.rules)[0]
-        words = row(
-            STRETCH, Label(meter.label, "body", "muted"), Label(meter.reading, "strong"), gap=4
-        )
+    def _at_stake(self) -> QWidget:
+        """Their luck or, for plain damage and healing, their hit points."""
+        hero, game = self.hero, game_of(self.hero)
+        meter = game.meters(hero, self.desk.rules)[0]
+        gauge: QWidget
+        if self.setup.action.key in ("damage", "heal"):
+            label = game.values["hp"].field.label
+            figure = tr("{value} of {maximum}", value=number(hero.hp), maximum=number(hero.hp_max))
+            gauge = HitPointBar(hero.hp, hero.hp_max)
+            gauge.setFixedSize(px(112), px(16))
+        else:
+            label, figure, gauge = meter.label, meter.reading, MeterView(meter, "row")
+        words = row(STRETCH, Label(label, "body", "muted"), Label(figure, "strong"), gap=4)
         held = QWidget()
-        column(words, row(STRETCH, MeterView(meter, "row")), gap=0, on=held)
+        column(words, row(STRETCH, gauge), gap=0, on=held)
         return held
 
     def _nudge(self, by: int) -> None:

@@ -49,7 +49,7 @@ class GroupRow(QWidget):
         words = column(STRETCH, self.detail, self.effect, STRETCH, gap=0)
         parts = (self.tick, who, words, self.figure, self.die, self.yes, self.no, self.verdict)
         row(*parts, gap=10, margins=(2, 4, 2, 3), on=self).setStretch(2, 1)
-        self.setMinimumHeight(px(45))
+        self.setMinimumHeight(px(43))
         self.leave_out("")
 
     @property

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.core import verdicts
@@ -82,8 +83,10 @@ def _spread(totals: dict[int, Fraction]) -> list[Bar]:
 
 
 class OddsCard(Card):
-    def __init__(self) -> None:
+    def __init__(self, *, harmful: bool = False) -> None:
+        """A `harmful` action is not drawn in the colour of luck and success."""
         super().__init__()
+        self._tone = "harm" if harmful else "luck"
         self.heading, self.chart_title = (
             Label("", "caps", "muted"),
             Label("", "caps", "muted", elide=True),
@@ -102,9 +105,13 @@ class OddsCard(Card):
         self._figures.setMinimumWidth(px(170))
         charted = column(self.chart_title, self.chart, gap=4)
         row(self._figures, charted, gap=28, margins=(16, 12, 16, 8), on=self._odds).setStretch(1, 1)
-        self._strip = Card("luckSoft", "", 9)
+        self._strip = Card("harmSoft" if harmful else "luckSoft", "", 9)
         strip = row(
-            Glyph("luck", "luck"), self.cost_lead, self.cost, gap=6, margins=(15, 10, 15, 10)
+            Glyph(self._tone, self._tone),
+            self.cost_lead,
+            self.cost,
+            gap=6,
+            margins=(15, 10, 15, 10),
         )
         strip.setStretch(2, 1)
         self._strip.setLayout(strip)
@@ -135,7 +142,8 @@ class OddsCard(Card):
             self._show_figures(forecast, odds)
             title, bars = _chart(forecast, odds)
             self.chart_title.setText(title)
-            self.chart.set_bars(bars)
+            harm = self._tone == "harm"
+            self.chart.set_bars([replace(bar, look="bad") for bar in bars] if harm else bars)
         self._odds.setVisible(charted)
         too_many = tr("There are too many outcomes for exact odds.")
         self.remark.say("" if charted else forecast.turn.action.summary if odds else too_many)
@@ -153,7 +161,7 @@ class OddsCard(Card):
         self._before.setVisible(bool(plain and lucky))
         if not (plain and lucky):
             self.lucky_label.say("")
-            self.lucky.set_tone("luck")
+            self.lucky.set_tone(self._tone)
             self.lucky.setText(headline(odds))
             return
         points = int(getattr(action, action.luck_input()))

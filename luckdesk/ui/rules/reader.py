@@ -99,6 +99,7 @@ def _dress_table(table: QTextTable) -> None:
     shape.setBorderCollapse(True)
     table.setFormat(shape)
     rule = QTextTableCellFormat()
+    rule.setRightPadding(px(16))
     rule.setBottomBorder(1)
     rule.setBottomBorderBrush(color("line"))
     rule.setBottomBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)

@@ -223,3 +223,13 @@ def test_fate_plays_the_chime_or_says_why_not(
     with wave.open(str(path)) as chime:
         assert 1 < chime.getnframes() / chime.getframerate() < 2
     assert "missing.wav" in shell.notices["sound"].text
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "shown"),
+    [("d20", "damage", "Hit points"), ("gamebook", "heal", "Stamina")],
+)
+def test_damage_and_healing_show_the_hit_points_at_stake(add_character, begin, game, action, shown):
+    check = begin(add_character("Ann", game, hp_max=20, hp=7), action)
+    assert {shown, "7 of 20"} <= set(texts(check))
+    assert "Luck" not in texts(check)
