@@ -165,7 +165,7 @@ class Hinder(WithPoints):
 
 
 class DamageTaken(WithPoints):
-    key, title, category = "damage_taken", tr("Damage taken"), "health"
+    key, title, category = "damage_taken", tr("Soften a blow"), "health"
     summary = tr("Damage taken, less 1 for each point.")
     total_label = tr("Damage")
 

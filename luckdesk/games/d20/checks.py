@@ -199,7 +199,7 @@ class DamageDealt(Helped):
 
 
 class DamageTaken(Helped):
-    key, title, category = "damage_taken", tr("Damage taken"), "health"
+    key, title, category = "damage_taken", tr("Soften a blow"), "health"
     summary = tr("Damage taken, less the Luck bonus.")
     total_label = tr("Damage")
 
