@@ -40,10 +40,12 @@ class Finder:
         words = _plain(typed).split()
         whole = " ".join(words)
 
-        def rank(known: tuple[str, str, Finding]) -> tuple[bool, bool, int]:
+        def rank(known: tuple[str, str, Finding]) -> tuple[bool, bool, int, bool]:
             title, context, _finding = known
             inside = sum(f" {word}" not in f" {title} {context}" for word in words)
-            return title != whole, not title.startswith(whole), inside
+            # "damage ann" means Damage, not Damage dealt.
+            untyped = any(not part.startswith(tuple(words)) for part in title.split())
+            return title != whole, not title.startswith(whole), inside, untyped
 
         found = [k for k in self._known if all(word in k[0] or word in k[1] for word in words)]
         return [finding for _title, _context, finding in sorted(found, key=rank)[:most]]

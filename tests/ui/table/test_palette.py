@@ -28,7 +28,11 @@ def test_it_finds_a_screen_once(find, press, shell):
 
 @pytest.mark.parametrize(
     ("typed", "name", "action"),
-    [("sera death", "Sera Blackthorn", "death_save"), ("swim rh", "Rhana Quinn", "skill")],
+    [
+        ("sera death", "Sera Blackthorn", "death_save"),
+        ("bran damage", "Brannoc Vale", "damage"),
+        ("swim rh", "Rhana Quinn", "skill"),
+    ],
 )
 def test_it_opens_anyones_action(find, press, dialog, typed, name, action):
     find(typed)
