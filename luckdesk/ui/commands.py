@@ -100,6 +100,8 @@ class Commands(QObject):
             # macOS hides an empty menu, and looks for Quit and About before any menu opens.
             fixed = (self._fixed[key] for key in self._bound)
             menu.addActions([self._bound[command.id] for command in fixed if command.menu == name])
+            if menu.isEmpty():
+                menu.addAction("…")  # Replaced when it opens.
 
     def fill(self, menu: QMenu, commands: Iterable[Command], *, bound: bool = False) -> None:
         """Put commands in a menu. Unless `bound`, their keys are only written beside them."""

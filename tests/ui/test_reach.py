@@ -121,3 +121,11 @@ def test_the_shortcut_list_starts_with_this_screen_and_covers_a_check(sample, sh
     assert keys.scroller.findChild(Label).text() == "In the journal"
     for line in ("Make it secret: Alt+S", "Group check: G", "Undo: Ctrl+Z", "Type over it: F2"):
         assert named(keys, line)
+
+
+def test_no_menu_is_empty_even_with_nobody_in_the_party(window):
+    for menu in window.menuBar().findChildren(QMenu):
+        if menu.title():
+            assert not menu.isEmpty(), "macOS would hide it"
+            menu.aboutToShow.emit()
+            assert not menu.isEmpty()

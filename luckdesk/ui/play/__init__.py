@@ -45,6 +45,9 @@ def install(shell: Shell) -> None:
 
 def _action_commands(shell: Shell, menu: MenuName) -> Iterator[Command]:
     if not (hero := shell.character):
+        if menu == "roll":  # Or it would open empty.
+            run = partial(shell.run_command, "roll.luck")
+            yield Command("roll.nobody", tr("Luck check…"), run, enabled=lambda: False)
         return
     luck_check = game_of(hero).luck_check
     for key, action in actions_of(game_of(hero)).items():
