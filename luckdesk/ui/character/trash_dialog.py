@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QDateTime, QLocale
-
 from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
 from luckdesk.desk import editing
@@ -12,6 +10,7 @@ from luckdesk.ui.kit.boxes import Hairline, clear, column, row
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.kit.labels import Label
+from luckdesk.ui.safety.wording import moment
 from luckdesk.ui.shell import Shell
 
 
@@ -28,8 +27,7 @@ class TrashDialog(Dialog):
         trashed = self._shell.desk.store.trashed()
         for each in trashed:
             hero = each.document.value
-            moment = QDateTime.fromSecsSinceEpoch(int(each.when.timestamp()))
-            when = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
+            when = moment(each.when)
             about = tr("{game} · deleted {when}", game=game_of(hero).short_title, when=when)
             words = column(
                 Label(hero.name, "name", elide=True), Label(about, "note", "muted"), gap=0

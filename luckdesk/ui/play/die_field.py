@@ -9,7 +9,7 @@ from luckdesk.ui.kit.buttons import ENTER_KEYS
 from luckdesk.ui.kit.inputs import LineEdit
 from luckdesk.ui.kit.labels import restyle
 from luckdesk.ui.kit.paint import draw_text, painting, text_width
-from luckdesk.ui.kit.theme import font, px
+from luckdesk.ui.kit.theme import font, metrics, px
 
 _NUDGES: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
@@ -21,7 +21,7 @@ class DieField(LineEdit):
     def __init__(self, *, large: bool = True) -> None:
         hint = tr("type your roll, or Enter to roll") if large else tr("or Enter")
         super().__init__("", placeholder=hint)
-        self._large, self._prompt = large, ""
+        self._large, self.prompt = large, ""
         self._role = "lead" if large else "strong"
         self.setFont(font("story" if large else "body"))
         self.setMaxLength(60)
@@ -29,7 +29,10 @@ class DieField(LineEdit):
 
     def ask_for(self, throw: Throw, name: str = "") -> None:
         """Be ready for `throw`. `name` tells a screen reader whose it is."""
-        self._prompt = f"{throw.label} {throw.dice}:"
+        dice = f" {throw.dice}:"  # A long label gives way, so that these are always in view.
+        room = self._prompt_room() - text_width(dice, self._role) - px(2)
+        label = metrics(self._role).elidedText(throw.label, Qt.TextElideMode.ElideRight, room)
+        self.prompt = label + dice
         self.setAccessibleName(f"{name} {throw.label} {throw.dice}".strip())
         self.setTextMargins(self._prompt_width() + px(6), 0, 0, 0)
         self._forget_refusal()
@@ -62,10 +65,13 @@ class DieField(LineEdit):
         super().paintEvent(event)
         with painting(self) as painter:
             place = QRectF(px(12), 0, self._prompt_width(), self.height())
-            draw_text(painter, place, self._prompt, self._role)
+            draw_text(painter, place, self.prompt, self._role)
 
     def _prompt_width(self) -> int:
-        return min(text_width(self._prompt, self._role), px(300 if self._large else 130))
+        return min(text_width(self.prompt, self._role), self._prompt_room())
+
+    def _prompt_room(self) -> int:
+        return px(300 if self._large else 130)
 
     def _forget_refusal(self) -> None:
         restyle(self, "refused", False)

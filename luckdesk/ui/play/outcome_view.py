@@ -61,7 +61,9 @@ class OutcomeView(QWidget):
             layout.addLayout(banner)
             self.hindsight.say(self.hindsight.text())
         layout.addWidget(self.arithmetic)
-        self.arithmetic.set_lines(outcome.lines)
+        # A typed amount has no working, and the verdict has just said it.
+        said = self.verdict.text()
+        self.arithmetic.set_lines([n for n in outcome.lines if f"{n.label} {n.text}" != said])
         layout.addStretch(1)
         meters = {meter.key: meter for meter in game.meters(hero, rules)}
         drawn = [change for change in entry.changes if change.key in (*meters, "hp")]

@@ -123,11 +123,12 @@ class Fall(Card):
         if status != "ok":
             launch = game.way_out(hero, pencil.rules)
             self.tag.setText(STATUSES[status])
-            self.sentence.setText(
-                tr("{name} is down, but has a way out.", name=hero.name)
-                if launch
-                else tr("{name} is down.", name=hero.name)
-            )
+            if launch:
+                self.sentence.setText(tr("{name} is down, but has a way out.", name=hero.name))
+            elif status == "dead":
+                self.sentence.setText(tr("{name} has died.", name=hero.name))
+            else:
+                self.sentence.setText(tr("{name} is down.", name=hero.name))
             self.way_out.setVisible(launch is not None)
             if launch:
                 self.way_out.setText(pencil.title_of(launch))

@@ -127,11 +127,15 @@ class LuckLately(Scroll):
         charts = column(gap=16)
         self.charts = Pool(_Lately, charts)
         title = Label(tr("Luck lately"), "section")
-        column(title, charts, STRETCH, gap=18, margins=(24, 12, 20, 8), on=self.content)
+        self.nobody = Label("", "body", "muted", wrap=True)
+        column(
+            title, self.nobody, charts, STRETCH, gap=18, margins=(24, 12, 20, 8), on=self.content
+        )
         shell.watch(self, self.refresh)
 
     def refresh(self) -> None:
         desk = self._shell.desk
+        self.nobody.say("" if desk.characters else tr("Each character's luck is charted here."))
         for view, hero in self.charts.fill(desk.characters):
             if view.shown is not (document := desk.document(hero.id)):
                 view.shown = document

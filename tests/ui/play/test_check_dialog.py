@@ -233,3 +233,16 @@ def test_damage_and_healing_show_the_hit_points_at_stake(add_character, begin, g
     check = begin(add_character("Ann", game, hp_max=20, hp=7), action)
     assert {shown, "7 of 20"} <= set(texts(check))
     assert "Luck" not in texts(check)
+
+
+def test_a_long_label_leaves_the_dice_in_view(add_character, shell):
+    ann = add_character("Ann", "adnd")
+    open_action(shell, [ann], Launch("attack", subject="Sword of a thousand cuts " * 3))
+    assert dialog().die.prompt.endswith("… d20:")
+
+
+def test_typed_damage_is_said_once(add_character, begin, press):
+    check = begin(add_character("Ann"), "damage")
+    press("4", "Return")
+    assert "Damage 4" in texts(check)
+    assert not check.afterwards.view.arithmetic.isVisible()

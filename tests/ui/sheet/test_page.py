@@ -128,6 +128,13 @@ def test_a_fallen_character_is_offered_the_way_out(sheet_of, desk, click, launch
     assert (sheet.fall.tag.text(), launched[0][1].action) == ("Dead", "spend_fate")
 
 
+@pytest.mark.parametrize(("hp", "ending"), [(-1, "is down."), (-10, "has died.")])
+def test_the_dead_are_not_just_down(sheet_of, desk, hp, ending):
+    sheet = sheet_of("d20")
+    desk.set_values(sheet.pencil.hero.id, {"hp": hp})
+    assert sheet.fall.sentence.text().endswith(ending)
+
+
 def test_enough_xp_prompts_the_next_level(sheet_of, desk, click, launched, settle):
     sheet = sheet_of(xp=999)
     assert not sheet.header.level_up.isVisible()
