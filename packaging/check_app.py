@@ -81,7 +81,8 @@ def check_keyboard(app: App) -> None:
             return set(xdotool("search", "--onlyvisible", "--pid", str(process.pid)).split())
 
         def press(window: str, *keys: str) -> None:
-            xdotool("windowfocus", "--sync", window)
+            focused = soon(lambda: xdotool("getwindowfocus").strip() == window)
+            expect(focused, f"the keyboard is in the right window for {' '.join(keys)}")
             xdotool("key", *keys)
 
         (sheet,) = expect(soon(windows), "the sheet is shown")
