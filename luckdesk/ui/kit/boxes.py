@@ -1,7 +1,7 @@
 """Containers: rows, columns, cards, hairlines and scrolling. Sizes are zoomed here."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -94,12 +94,22 @@ class Hairline(QWidget):
             painter.fillRect(self.rect(), color("line"))
 
 
+class _Content(QWidget):
+    """Qt would repaint all of it whenever the focus comes or goes, as it does with each dialog."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        pass
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        pass
+
+
 class Scroll(QScrollArea):
     """Scrolls `content` when it does not fit, on whatever surface lies behind."""
 
     def __init__(self, content: QWidget | None = None) -> None:
         super().__init__()
-        self.content = content or QWidget()
+        self.content = content or _Content()
         # Given a widget that Qt made, PySide would load every widget class to find its type.
         self.setViewport(QWidget())
         self.setVerticalScrollBar(QScrollBar())

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QTimer
 
 from luckdesk.core.action import Contest
 from luckdesk.core.errors import Refused
@@ -14,6 +17,8 @@ from luckdesk.ui.commands import Command, MenuName
 from luckdesk.ui.shell import Shell
 
 LUCK_KEY = "Ctrl+L"
+_PAUSE_MS = 300
+
 # Where each category of action is listed: its menu, its order there, and its submenu.
 _PLACES: dict[str, tuple[MenuName, int, str]] = {
     "luck": ("roll", 200, ""),
@@ -39,8 +44,14 @@ def install(shell: Shell) -> None:
         shortcut=LUCK_KEY,
         enabled=lambda: shell.character,
     )
+    shell.started.connect(partial(QTimer.singleShot, _PAUSE_MS, shell, _load_dialog))
     shell.add_section("roll", partial(_action_commands, shell, "roll"))
     shell.add_section("character", partial(_action_commands, shell, "character"))
+
+
+def _load_dialog() -> None:
+    """While the GM is still looking at the window, so that the first check need not wait for it."""
+    import_module("luckdesk.ui.play.check_dialog")
 
 
 def _action_commands(shell: Shell, menu: MenuName) -> Iterator[Command]:
