@@ -78,7 +78,9 @@ class Welcome(Scroll):
             for command, title, text, icon in offered
             if shell.has_command(command)
         }
-        next(iter(self.ways.values())).main = True
+        first = next(iter(self.ways.values()))
+        first.main = True
+        self.setFocusProxy(first)
         promise = tr("Character sheets that know the luck rules. All is saved, all can be undone.")
         games = " · ".join(game.title for game in GAMES.values())
         middle = QWidget()

@@ -42,6 +42,7 @@ class NewCharacterDialog(Dialog):
         )
         self.editors: dict[str, Editor] = {}
         self.scores: Scores | None = None
+        self._paper: dict[str, object] = {}  # Typed scores, which outlast a change of game.
         self.preview = Preview()
         self._own = column(gap=10)
         top = Grid(self.name, self.game_choice, self.player, narrowest=180)
@@ -79,6 +80,8 @@ class NewCharacterDialog(Dialog):
     def _lay_out(self) -> None:
         """Offer what the chosen game asks for, keeping whatever was typed that it also has."""
         game, kept = self.game, {key: editor.typed() for key, editor in self.editors.items()}
+        if self.scores:
+            self._paper |= self.scores.from_paper()
         clear(self._own)
         identity = [key for key in _IDENTITY if key in game.values]
         self.editors = {}
@@ -86,7 +89,7 @@ class NewCharacterDialog(Dialog):
             editor = self.editors[key] = editor_for(game.values[key].field, kept.get(key))
             editor.changed.connect(self._refresh)
         self._own.addLayout(Grid(*(self.editors[key] for key in identity), narrowest=150))
-        self.scores = Scores(game, self._desk.chance) if game.creation.scores else None
+        self.scores = Scores(game, self._desk.chance, self._paper) if game.creation.scores else None
         if self.scores:
             self.scores.changed.connect(self._refresh)
             self._own.addWidget(self.scores)

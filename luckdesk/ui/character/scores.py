@@ -1,6 +1,7 @@
 """A new character's ability scores: typed, rolled or bought."""
 
 import random
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -23,7 +24,7 @@ _TYPED = "typed"
 class Scores(QWidget):
     changed = Signal()
 
-    def __init__(self, game: Game[Any], chance: random.Random) -> None:
+    def __init__(self, game: Game[Any], chance: random.Random, paper: Mapping[str, object]) -> None:
         super().__init__()
         self._game, self._chance = game, chance
         self._methods = {method.label: method for method in game.creation.methods}
@@ -36,7 +37,7 @@ class Scores(QWidget):
         self.note = Label("", "note", "muted", wrap=True)
         self.editors: dict[str, Editor] = {}
         for key in game.creation.scores:
-            editor = self.editors[key] = editor_for(game.values[key].field)
+            editor = self.editors[key] = editor_for(game.values[key].field, paper.get(key))
             editor.control.setMinimumWidth(px(88))
             editor.changed.connect(self.changed)
         grid = Grid(*self.editors.values(), gap=8, narrowest=88)
@@ -57,13 +58,18 @@ class Scores(QWidget):
             self.note.setText(making.budget_text(method, scores))
         return {**making.made_scores(self._game, method, race, scores)}
 
+    def from_paper(self) -> dict[str, object]:
+        """What is typed under "Type them", whichever method is showing."""
+        if self._chosen != _TYPED:
+            return self._from_paper
+        return {key: editor.typed() for key, editor in self.editors.items()}
+
     @property
     def _current(self) -> Method | None:
         return self._methods.get(self._chosen)
 
     def _choose(self, key: str) -> None:
-        if self._chosen == _TYPED:
-            self._from_paper = {name: editor.typed() for name, editor in self.editors.items()}
+        self._from_paper = self.from_paper()
         self._chosen, advice = key, self._game.creation.advice
         rolled = bool(self._current and self._current.dice)
         self.again.setVisible(rolled)

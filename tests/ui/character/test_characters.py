@@ -146,3 +146,17 @@ def test_rename_duplicate_delete_and_restore(
     settle()
     named(QApplication.activeModalWidget(), "Restore Bea 2").click()
     assert [hero.name for hero in desk.characters] == ["Bea", "Bea 2"]
+
+
+def test_typed_scores_outlast_a_change_of_game(new, press, desk):
+    dialog = new("d20")
+    fill(dialog.scores.editors, str=17, cha=6)
+    for game in ("gamebook", "adnd"):
+        dialog.game_choice.control.set_value(game)
+    press("Return")
+    assert made(desk, "str", "cha", "dex") == [17, 6, 10]
+
+
+def test_enter_on_the_welcome_page_makes_a_character(window, press):
+    press("Return")
+    assert QApplication.activeModalWidget().windowTitle() == "New character"
