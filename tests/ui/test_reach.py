@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMenu, QRadioButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QRadioButton, QScrollArea, QWidget
 
 from luckdesk.games import GAMES
 from luckdesk.ui.kit.dialog import LARGEST
@@ -62,6 +62,8 @@ def test_tab_goes_round_every_named_control_both_ways(sample, shell, press, spok
     assert wanted <= set(onward)
     assert set(back) == set(onward)
     assert [widget for widget in onward if not spoken(widget)[0]] == []
+    for combo in (widget for widget in onward if isinstance(widget, QComboBox)):
+        assert set(spoken(combo)) - {combo.currentText(), ""}, "says only what is chosen"
 
 
 @pytest.mark.parametrize("zoom", [80, 100, 200])

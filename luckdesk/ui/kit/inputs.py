@@ -96,6 +96,7 @@ class Stepper(LineEdit):
         self.minus = self._button("minus", tr("Lower {label}", label=field.label), -1)
         self.plus = self._button("plus", tr("Raise {label}", label=field.label), 1)
         self.setTextMargins(0, 0, px(40), 0)
+        self.textChanged.connect(self._make_room)
 
     def value(self) -> int | None:
         """What is typed, or `Refused`."""
@@ -136,6 +137,16 @@ class Stepper(LineEdit):
         for place, button in enumerate((self.plus, self.minus), 1):
             left = self.width() - px(6) - place * side
             button.setGeometry(left, (self.height() - side) // 2, side, side)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """The buttons give way to a long value, such as 18/76, that they would cut off."""
+        text = self.text()
+        crowded = len(text) > 4 and text_width(text, "control") > self.width() - px(64)
+        if crowded == bool(self.textMargins().right()):
+            self.minus.setHidden(crowded)
+            self.plus.setHidden(crowded)
+            self.setTextMargins(0, 0, 0 if crowded else px(40), 0)
 
     def _button(self, icon: str, name: str, by: int) -> Button:
         button = Button(kind="quiet", icon=icon, small=True, name=name, parent=self)
@@ -154,11 +165,17 @@ class Combo(QComboBox):
         super().__init__()
         self._height = 28 if small else 36
         self.setAccessibleName(name)
+        self.setAccessibleDescription("")
         self.setFont(font("control"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
         self.setMaxVisibleItems(12)
         self.set_options(options, value)
+
+    def setAccessibleDescription(self, description: str) -> None:
+        """On Linux, Qt tells a screen reader the choice in place of the name, so it goes here."""
+        said = filter(None, (self.accessibleName(), description))
+        super().setAccessibleDescription(". ".join(said))
 
     def set_options(self, options: Mapping[str, str], value: str = "") -> None:
         was_blocked = self.blockSignals(True)

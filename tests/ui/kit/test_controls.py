@@ -167,3 +167,12 @@ def test_a_prompt_stays_open_while_it_is_refused(press, type_text):
     type_text("e")
     press("Return")
     assert taken == ["Anne"]
+
+
+def test_a_stepper_gives_up_its_buttons_rather_than_cut_off_its_value(shown):
+    editor = editor_for(Number("Strength", 1, 25), 18)
+    editor.setFixedWidth(90)
+    shown(editor)
+    for text, stepping in (("18/76", False), ("17", True)):
+        editor.control.setText(text)
+        assert editor.control.plus.isVisible() == stepping
