@@ -1,8 +1,9 @@
 """Containers: rows, columns, cards, hairlines and scrolling. Sizes are zoomed here."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QHBoxLayout,
     QLayout,
@@ -20,6 +21,7 @@ Part = QWidget | QLayout | int | None
 Margins = int | tuple[int, int, int, int]
 
 STRETCH = None
+_DEEPEST = 6
 
 
 def row(*parts: Part, gap: int = 8, margins: Margins = 0, on: QWidget | None = None) -> QHBoxLayout:
@@ -50,6 +52,12 @@ def clear(layout: QLayout) -> None:
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+def lay_out_now() -> None:
+    """A new size climbs one widget with each turn of the event loop, and each would be painted."""
+    for _ in range(_DEEPEST):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def discard(widget: QWidget) -> None:

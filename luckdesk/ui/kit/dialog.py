@@ -83,6 +83,8 @@ class Dialog(QDialog):
         else:
             self.footer.addWidget(button)
         button.setDefault(primary)
+        if self.isVisible():
+            button.show()
         return button
 
     def add_cancel(self, text: str = "") -> Button:

@@ -33,9 +33,11 @@ class Afterwards:
             self._go_to(following) if following else dialog.accept()
             return
         dialog.body.insertWidget(0, self.view, 1)
-        if outcome.entry.secret:
-            dialog.corner.addWidget(Tag(tr("Secret"), icon="lock"))
-        dialog.corner.addWidget(Label(launch.subject, "body", "muted", elide=True))
+        self.view.show()  # Now rather than when Qt comes to it, so that all is painted once.
+        secret = [Tag(tr("Secret"), icon="lock")] if outcome.entry.secret else []
+        for label in (*secret, Label(launch.subject, "body", "muted", elide=True)):
+            dialog.corner.addWidget(label)
+            label.show()
         dialog.add_button(tr("Undo"), dialog.undo, icon="undo", key="Ctrl+Z", left=True)
         if rolling.has_dice and not dialog.desk.why_not(outcome.result.hero, Launch(launch.action)):
             self._keys["L"] = partial(self._go_to, launch)
@@ -47,7 +49,6 @@ class Afterwards:
             self.main = dialog.add_button(title, partial(self._go_to, following), kind="primary")
         else:
             self.main = dialog.add_button(tr("Done"), dialog.accept, kind="primary")
-        self.main.show()
         self.main.setFocus(Qt.FocusReason.TabFocusReason)
         if outcome.turn.action.aftermath and outcome.entry.mood == "good":
             self._offer_aftermath()

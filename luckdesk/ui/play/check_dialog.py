@@ -15,7 +15,7 @@ from luckdesk.core.values import Hero
 from luckdesk.core.words import number, tr
 from luckdesk.desk import Desk
 from luckdesk.games import game_of
-from luckdesk.ui.kit.boxes import STRETCH, column, row
+from luckdesk.ui.kit.boxes import STRETCH, column, lay_out_now, row
 from luckdesk.ui.kit.buttons import ENTER_KEYS
 from luckdesk.ui.kit.labels import Label
 from luckdesk.ui.kit.meters import HitPointBar, MeterView
@@ -199,6 +199,7 @@ class CheckDialog(ActionDialog):
         self.slicer.stop()
         self.die.clear()
         self._begun = True
+        self.setFocus()  # Or each control that is hidden would hand the focus on to the next.
         if rolling.needs:
             self._show_stage()
             self._focus_first()
@@ -218,6 +219,7 @@ class CheckDialog(ActionDialog):
             self.afterwards = Afterwards(self, done.outcomes[0], self.setup.launch(), rolling)
         else:
             self._start_over()
+        lay_out_now()
 
     def _start_over(self) -> None:
         """The commit was refused, as when the character has changed from outside."""

@@ -1,10 +1,10 @@
 """The sheet of the window's current character."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from luckdesk.core.words import tr
-from luckdesk.ui.kit.boxes import Scroll, column
+from luckdesk.ui.kit.boxes import Scroll, column, lay_out_now
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.sheet.action_buttons import ActionButtons
 from luckdesk.ui.sheet.header import Fall, Header
@@ -16,7 +16,6 @@ from luckdesk.ui.sheet.tabs import TabbedPart
 from luckdesk.ui.sheet.tiles import Tiles
 from luckdesk.ui.shell import Shell
 
-_DEPTH = 6  # How many widgets deep a sheet is.
 _PADDING = 23  # And the page's border.
 
 
@@ -61,9 +60,7 @@ class SheetPage(Scroll):
         self.verticalScrollBar().setValue(0)
         if had_focus:
             self.content.setFocus()
-        # A new size climbs one widget with each turn of the event loop, and each would be painted.
-        for _ in range(_DEPTH):
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        lay_out_now()
 
     def _fill(self) -> None:
         self.content.setAccessibleName(tr("Sheet of {name}", name=self.pencil.hero.name))
