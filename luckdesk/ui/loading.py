@@ -1,4 +1,4 @@
-"""Loads PySide without two costs that it would otherwise add to every start."""
+"""Loads PySide without the costs that it would otherwise add to every start."""
 
 import builtins
 import marshal
@@ -14,6 +14,14 @@ from typing import Any
 # Beside this package's own bytecode, and trusted as far as that is.
 BYTECODE = Path(__file__).with_name("__pycache__") / f"pyside.{sys.implementation.cache_tag}.bin"
 _EMBEDDED = "shibokensupport/"
+# What PySide needs only to word a TypeError, answer help() or write stub files.
+_SELDOM_USED = ("/parser.py", "/layout.py", "/enum_sig.py", "/pyi_generator.py")
+_ON_FIRST_USE = """
+def __getattr__(name, module=__import__("sys").modules[__name__]):
+    del module.__getattr__
+    exec(compile({source!r}, {filename!r}, "exec"), vars(module))
+    return getattr(module, name)
+"""
 
 
 def load_qt() -> None:
@@ -36,6 +44,8 @@ def _keeping_bytecode(path: Path) -> Iterator[None]:
     def compile_once(source: Any, filename: Any, *rest: Any, **options: Any) -> Any:
         if rest != ("exec",) or options or not str(filename).startswith(_EMBEDDED):
             return plain_compile(source, filename, *rest, **options)
+        if filename.endswith(_SELDOM_USED):
+            source = _ON_FIRST_USE.format(source=source, filename=filename)
         key = (filename, source)
         used[key] = known.get(key) or plain_compile(source, filename, "exec", dont_inherit=True)
         return used[key]
@@ -54,7 +64,7 @@ def _keeping_bytecode(path: Path) -> Iterator[None]:
             temporary.replace(path)
 
 
-def _read(path: Path) -> dict[tuple[str, bytes], CodeType]:
+def _read(path: Path) -> dict[tuple[str, str | bytes], CodeType]:
     with suppress(OSError, EOFError, ValueError, TypeError):
         if isinstance(known := marshal.loads(path.read_bytes()), dict):
             return known

@@ -24,8 +24,8 @@ from PySide6.QtWidgets import (
 from luckdesk.core.words import tr
 from luckdesk.desk.candidates import Candidate
 from luckdesk.desk.importing import Plan
-from luckdesk.ui.kit.inputs import LineEdit
 from luckdesk.ui.kit.labels import plain_tip
+from luckdesk.ui.kit.line_edit import LineEdit
 from luckdesk.ui.kit.paint import text_width
 from luckdesk.ui.kit.theme import color, font, px
 

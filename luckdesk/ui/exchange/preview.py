@@ -15,8 +15,9 @@ from luckdesk.ui.exchange.mapping import Mapping
 from luckdesk.ui.kit.boxes import STRETCH, Card, column, row
 from luckdesk.ui.kit.buttons import Segmented
 from luckdesk.ui.kit.dialog import Dialog
-from luckdesk.ui.kit.inputs import Combo, Tabs, TextBox
+from luckdesk.ui.kit.inputs import Combo, TextBox
 from luckdesk.ui.kit.labels import Label
+from luckdesk.ui.kit.tabs import Tabs
 from luckdesk.ui.kit.theme import font, px
 from luckdesk.ui.shell import Shell
 

@@ -11,8 +11,9 @@ from luckdesk.core.rows import Rows
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.boxes import column, row
 from luckdesk.ui.kit.buttons import Button, CheckBox
-from luckdesk.ui.kit.inputs import Combo, LineEdit, OfferingEdit, Stepper, TextBox
+from luckdesk.ui.kit.inputs import Combo, OfferingEdit, Stepper, TextBox
 from luckdesk.ui.kit.labels import Label, restyle, set_tip
+from luckdesk.ui.kit.line_edit import LineEdit
 from luckdesk.ui.kit.theme import px
 
 _LONGEST_STEPPED = 99_999_999  # Nobody steps through XP, and its digits need the room.

@@ -3,17 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
     QCompleter,
-    QLineEdit,
     QPlainTextEdit,
-    QSizePolicy,
     QStyledItemDelegate,
-    QTabBar,
     QWidget,
 )
 
@@ -21,7 +18,7 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.fields import Number
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.buttons import ENTER_KEYS, Button
-from luckdesk.ui.kit.labels import literal
+from luckdesk.ui.kit.line_edit import LineEdit, is_typing, leaves_to_window
 from luckdesk.ui.kit.paint import text_width
 from luckdesk.ui.kit.theme import font, px
 
@@ -31,57 +28,6 @@ _STEPS: dict[int, int] = {
     Qt.Key.Key_PageUp: 10,
     Qt.Key.Key_PageDown: -10,
 }
-
-
-def is_typing(event: QKeyEvent) -> bool:
-    """Whether a key gives a letter, digit or sign, rather than a command."""
-    held = Qt.KeyboardModifier
-    chord = event.modifiers() & (held.ControlModifier | held.AltModifier | held.MetaModifier)
-    return bool(event.text().strip()) and event.text().isprintable() and not chord
-
-
-def _leaves_to_window(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
-    """Whether this is Qt asking a field if it wants an undo key that it has no use for."""
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    if event.matches(QKeySequence.StandardKey.Undo):
-        return not can_undo
-    return event.matches(QKeySequence.StandardKey.Redo) and not can_redo
-
-
-class LineEdit(QLineEdit):
-    def __init__(
-        self,
-        name: str,
-        text: str = "",
-        *,
-        placeholder: str = "",
-        offers: Iterable[str] = (),
-        small: bool = False,
-        parent: QWidget | None = None,
-    ) -> None:
-        super().__init__(text, parent)
-        self._height = 28 if small else 36
-        self.setAccessibleName(name)
-        self.setPlaceholderText(placeholder)
-        self.setAttribute(Qt.WidgetAttribute.WA_MacShowFocusRect, False)
-        if words := list(offers):
-            self.setCompleter(completer(words, self))
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(160), px(self._height))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(48), px(self._height))
-
-    def holds_undo(self) -> bool:
-        return self.isUndoAvailable()
-
-    def event(self, event: QEvent) -> bool:
-        if _leaves_to_window(event, self.holds_undo(), self.isRedoAvailable()):
-            event.ignore()
-            return False
-        return super().event(event)
 
 
 class Stepper(LineEdit):
@@ -233,7 +179,7 @@ class TextBox(QPlainTextEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
             text = self.document()
-            if _leaves_to_window(event, text.isUndoAvailable(), text.isRedoAvailable()):
+            if leaves_to_window(event, text.isUndoAvailable(), text.isRedoAvailable()):
                 event.ignore()
                 return False
         return super().event(event)
@@ -251,25 +197,7 @@ class TextBox(QPlainTextEdit):
             self.left.emit()
 
 
-class Tabs(QTabBar):
-    """Underlined tabs, without their pages."""
-
-    def __init__(self, name: str, labels: Iterable[str] = ()) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFont(font("control"))
-        self.setExpanding(False)
-        self.setUsesScrollButtons(False)
-        self.setElideMode(Qt.TextElideMode.ElideNone)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        for label in labels:
-            self.addTab(literal(label))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
-def completer(words: list[str], parent: QWidget) -> QCompleter:
+def _suggester(words: list[str], parent: QWidget) -> QCompleter:
     """Suggests those of `words` that contain what is typed."""
     made = QCompleter(words, parent)
     made.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -323,7 +251,7 @@ class OfferingEdit(LineEdit):
     def _completer(self) -> QCompleter:
         """Made on first use: its popup is a window of its own."""
         if self.completer() is None:
-            made = completer(self._offers, self)
+            made = _suggester(self._offers, self)
             self.setCompleter(made)
             made.activated.connect(self.textEdited)
         return self.completer()

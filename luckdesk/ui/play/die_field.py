@@ -6,8 +6,8 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 from luckdesk.core.play import Throw
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.buttons import ENTER_KEYS
-from luckdesk.ui.kit.inputs import LineEdit
 from luckdesk.ui.kit.labels import restyle
+from luckdesk.ui.kit.line_edit import LineEdit
 from luckdesk.ui.kit.paint import draw_text, painting, text_width
 from luckdesk.ui.kit.theme import font, metrics, px
 

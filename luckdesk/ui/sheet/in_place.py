@@ -11,8 +11,8 @@ from luckdesk.core.words import tr
 from luckdesk.ui.commands import Command
 from luckdesk.ui.kit.boxes import Card, column, discard
 from luckdesk.ui.kit.buttons import ENTER_KEYS, Pressable
-from luckdesk.ui.kit.inputs import LineEdit, is_typing
 from luckdesk.ui.kit.labels import Label, plain_tip, restyle
+from luckdesk.ui.kit.line_edit import LineEdit, is_typing
 from luckdesk.ui.kit.paint import draw_box, draw_text, painting, text_width
 from luckdesk.ui.kit.theme import ROLES, font, px
 from luckdesk.ui.sheet.pencil import Pencil

@@ -10,9 +10,9 @@ from luckdesk.core.game import Game
 from luckdesk.core.rows import Rows
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.boxes import STRETCH, column, row
-from luckdesk.ui.kit.inputs import Tabs
 from luckdesk.ui.kit.labels import literal
 from luckdesk.ui.kit.paint import draw_rule, painting
+from luckdesk.ui.kit.tabs import Tabs
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.sheet.line import OVERHANG
 from luckdesk.ui.sheet.lists import ListsTab

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.dialog import Dialog
-from luckdesk.ui.kit.inputs import LineEdit
 from luckdesk.ui.kit.labels import Label
+from luckdesk.ui.kit.line_edit import LineEdit
 
 
 class OwnDiceDialog(Dialog):

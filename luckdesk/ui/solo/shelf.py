@@ -17,8 +17,9 @@ from luckdesk.store.tables import SUFFIXES, TableFile, text_of
 from luckdesk.ui.kit.boxes import column, row
 from luckdesk.ui.kit.buttons import CheckBox
 from luckdesk.ui.kit.dialog import Dialog
-from luckdesk.ui.kit.inputs import LineEdit, TextBox
+from luckdesk.ui.kit.inputs import TextBox
 from luckdesk.ui.kit.labels import Label, plain_tip
+from luckdesk.ui.kit.line_edit import LineEdit
 from luckdesk.ui.kit.theme import color, px
 from luckdesk.ui.solo.teller import Teller
 

@@ -9,7 +9,8 @@ from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
 from luckdesk.desk import PARTY
 from luckdesk.ui.kit.boxes import row
-from luckdesk.ui.kit.inputs import Combo, LineEdit
+from luckdesk.ui.kit.inputs import Combo
+from luckdesk.ui.kit.line_edit import LineEdit
 from luckdesk.ui.kit.theme import px
 
 _EVERYONE, _THE_PARTY = "", " "  # Neither can be a character's id.

@@ -16,8 +16,9 @@ from luckdesk.ui.commands import Command
 from luckdesk.ui.file_dialogs import save_file
 from luckdesk.ui.kit.boxes import column, row, set_margins
 from luckdesk.ui.kit.buttons import Button, CheckBox
-from luckdesk.ui.kit.inputs import LineEdit, Tabs
 from luckdesk.ui.kit.labels import Label, restyle
+from luckdesk.ui.kit.line_edit import LineEdit
+from luckdesk.ui.kit.tabs import Tabs
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
 from luckdesk.ui.table.controls import bind_keys, command_button, is_short

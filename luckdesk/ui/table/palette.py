@@ -15,8 +15,8 @@ from luckdesk.ui.kit.boxes import Card, row
 from luckdesk.ui.kit.buttons import ENTER_KEYS
 from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.kit.icons import draw_icon
-from luckdesk.ui.kit.inputs import LineEdit
 from luckdesk.ui.kit.labels import Label
+from luckdesk.ui.kit.line_edit import LineEdit
 from luckdesk.ui.kit.paint import draw_key, draw_selection, draw_text, key_width, square
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
