@@ -42,6 +42,10 @@ class Row(Struct, frozen=True):
         """Longer text, for under the line."""
         return ""
 
+    def rule(self) -> str:
+        """What the game says of a line of this name, for its tooltip."""
+        return ""
+
     def launch(self, hero: "Character[Any]") -> Launch | None:
         """What a click on the line rolls."""
         return None

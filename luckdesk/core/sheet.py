@@ -21,6 +21,7 @@ class Tile(Struct, frozen=True):
     caption: str = ""
     launch: Launch | None = None
     lucky: bool = False
+    note: str = ""  # Further figures: for its tooltip, and a last line on paper.
 
 
 class Meter(Struct, frozen=True, kw_only=True):

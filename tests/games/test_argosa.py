@@ -254,3 +254,34 @@ def test_initiative_is_an_attribute_for_a_luck_roll(run):
 @pytest.mark.parametrize(("strength", "battle", "pack"), [(3, 5, 5), (11, 5, 6), (16, 8, 8)])
 def test_gear_slots(run, strength, battle, pack):
     run(f"new A --game argosa str={strength}", battle_slots=battle, pack_slots=pack)
+
+
+def test_the_tiles_give_the_dice_that_are_great_and_terrible(make, act):
+    for score in range(2, 19):
+        hero = make("argosa", will=score)
+        verdicts = [
+            act(hero, "attribute_check", die, attribute="will").verdict for die in range(1, 21)
+        ]
+        great, terrible = verdicts.count("great_success"), verdicts.index("terrible_failure") + 1
+        notes = {tile.key: tile.note for tile in GAME.tiles(hero, {})}
+        assert notes["will"] == f"GS {great} · TF {terrible}"
+
+
+@pytest.mark.parametrize("key", ["str", "dex", "con", "int", "perc", "will", "cha"])
+def test_a_lowered_attribute_shows_its_full_score_until_a_long_rest(make, act, key):
+    def tile(hero):
+        return next((t.figure, t.caption) for t in GAME.tiles(hero, {}) if t.key == key)
+
+    lowered = make("argosa", **{key: 13, f"{key}_max": 16})
+    assert tile(lowered) == ("13", "of 16 · +1")
+    assert tile(act(lowered, "long_rest").hero) == ("16", "+2")
+    raised = make("argosa", **{key: 17, f"{key}_max": 16})
+    assert tile(act(raised, "long_rest").hero) == ("17", "+3")
+
+
+def test_every_column_of_an_attack_is_on_its_line(make):
+    columns = {"range": "Close", "crit_range": "19–20", "crit_damage": "9", "nat19": "Trip"}
+    hero = make("argosa", attacks=[{"name": "Axe", "attribute": "str", "damage": "d8", **columns}])
+    (axe,) = hero.state.attacks
+    assert axe.detail(hero) == "Str · d8"
+    assert axe.remark() == "Close. Critical: 19–20, 9. On a 19: Trip"

@@ -245,3 +245,21 @@ def test_a_fumble_needs_no_further_dice_and_still_costs(make, act, action, input
 def test_a_fumble_takes_full_damage_with_no_penalty(make, act):
     result = act(make("d20", luck=10), "damage_taken", 1, 7, rules=FUMBLE, amount="2d6")
     assert (result.verdict, result.total, result.hero.hp) == ("fumble", 7, 3)
+
+
+def test_which_skills_are_trained_only_or_hindered_by_armour(make):
+    offers = GAMES["d20"].lists["skills"].offers
+    assert [skill.name for skill in offers if "Trained only" in skill.rule()] == [
+        *("Decipher Script", "Disable Device", "Handle Animal", "Knowledge", "Open Lock"),
+        *("Profession", "Sleight of Hand", "Speak Language", "Spellcraft", "Tumble"),
+        "Use Magic Device",
+    ]
+    assert [skill.name for skill in offers if "armour" in skill.rule()] == [
+        *("Balance", "Climb", "Escape Artist", "Hide", "Jump", "Move Silently"),
+        *("Sleight of Hand", "Swim", "Tumble"),
+    ]
+    lore, swim = make("d20", skills=["knowledge (arcana)", "Swim"]).state.skills
+    assert (lore.rule(), swim.rule()) == (
+        "Trained only.",
+        "The armour check penalty applies twice.",
+    )

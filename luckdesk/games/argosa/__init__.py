@@ -10,8 +10,9 @@ from luckdesk.core.house_rules import Rules
 from luckdesk.core.rows import Launch
 from luckdesk.core.sheet import Button, Creation, Meter, Tile
 from luckdesk.core.values import Value
-from luckdesk.core.words import either, folded, signed, tr
+from luckdesk.core.words import dotted, either, folded, signed, tr
 from luckdesk.games.argosa import rests, rolls
+from luckdesk.games.argosa.check import extremes
 from luckdesk.games.argosa.state import (
     ATTRIBUTES,
     CHECKED,
@@ -20,6 +21,7 @@ from luckdesk.games.argosa.state import (
     XP_BY_LEVEL,
     Hero,
     State,
+    full_score,
     luck_max,
     modifier,
     rerolls_max,
@@ -127,8 +129,12 @@ class Argosa(Game[State]):
         for key, name in CHECKED.items():
             value = score(hero.state, key)
             caption = tr("Dex, Int") if key == "initiative" else signed(modifier(value))
+            if (full := full_score(hero, key)) > value:
+                caption = dotted(out_of(full), caption)
+            great, terrible = extremes(value)
+            note = tr("GS {great} · TF {terrible}", great=great, terrible=terrible)
             roll = Launch("attribute_check", {"attribute": key}, name)
-            tiles.append(Tile(key, ABBREVIATIONS[key], str(value), caption, roll))
+            tiles.append(Tile(key, ABBREVIATIONS[key], str(value), caption, roll, note=note))
         caption = out_of(luck_max(hero))
         return (
             *tiles,
@@ -189,7 +195,8 @@ class Argosa(Game[State]):
             (
                 tr("Great and terrible."),
                 tr(
-                    "Half the bare score or under is Great; a 20, or over 1½ times it, is Terrible."
+                    "Half the bare score or under is Great (GS); a 20, or over 1½ times it, "
+                    "is Terrible (TF)."
                 ),
             ),
             (tr("Rerolls."), tr("One for a failed Luck roll, skill or death save.")),

@@ -23,11 +23,16 @@ class Checked(Struct, frozen=True):
         return verdicts.mood(self.verdict) == "good"
 
 
+def extremes(bare: int) -> tuple[int, int]:
+    """The highest die that is great and the lowest that is terrible, whatever the modifiers."""
+    return bare // 2, min(bare * 3 // 2 + 1, 20)
+
+
 def graded(die: int, target: int, bare: int) -> str:
-    """Great and terrible come from the bare score, whatever the modifiers."""
+    great, terrible = extremes(bare)
     if die > target:
-        return "terrible_failure" if die == 20 or die > bare * 3 // 2 else "failure"
-    return "great_success" if die <= bare // 2 else "success"
+        return "terrible_failure" if die >= terrible else "failure"
+    return "great_success" if die <= great else "success"
 
 
 def check(

@@ -9,8 +9,9 @@ from luckdesk.core.house_rules import HouseRule
 from luckdesk.core.play import Play
 from luckdesk.core.words import tr, trn
 from luckdesk.games.argosa.check import check
-from luckdesk.games.argosa.state import ATTRIBUTES, Hero, State, luck_max, rerolls_max
+from luckdesk.games.argosa.state import ATTRIBUTES, Hero, State, full_score, luck_max, rerolls_max
 from luckdesk.games.common import actions
+from luckdesk.games.common.phrases import field_of, score
 from luckdesk.games.common.pools import refilled, regain
 
 MILESTONE_LUCK = HouseRule(
@@ -95,10 +96,14 @@ class ShortRest(Time):
 
 class LongRest(Time):
     key, title = "long_rest", tr("Long Rest")
-    summary = tr("A week's rest: 1 Luck, and all hit points and Rerolls.")
+    summary = tr("A week's rest: 1 Luck, and all hit points, Rerolls and lost attribute points.")
 
     def run(self, hero: Hero, play: Play) -> Result[State]:
         hp = refilled(play, "hp", hero.hp, hero.hp_max)
+        for key in ATTRIBUTES:
+            if (full := full_score(hero, key)) > score(hero.state, key):
+                play.met_limit(key, full)
+                hero = hero.having(**{field_of(key): full})
         return Result(_refreshed(_one_luck(hero, play), play).but(hp=hp))
 
     def days_passed(self) -> int:

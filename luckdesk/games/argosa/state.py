@@ -8,7 +8,7 @@ from msgspec import Struct
 from luckdesk.core.character import Character
 from luckdesk.core.fields import Choice, Flag, Modifier, Number, Text
 from luckdesk.core.rows import Launch, Row, Rows
-from luckdesk.core.words import folded, number, signed, tr
+from luckdesk.core.words import dotted, folded, number, signed, tr
 from luckdesk.games.common import rows
 from luckdesk.games.common.phrases import (
     ABBREVIATIONS,
@@ -52,6 +52,7 @@ _SKILLS = {
     "Wilderness Lore": "int",
 }
 _PLACES = {"pack": tr("Pack"), "battle": tr("Battle"), "worn": tr("Worn"), "other": tr("Other")}
+_ONLY_A_NOTE = tr("A note: the rolls keep to the usual critical")
 
 
 def modifier(attribute_score: int) -> int:
@@ -75,11 +76,19 @@ class Skill(Row, frozen=True):
 
 class Weapon(rows.Weapon, frozen=True):
     range: Annotated[str, Text(tr("Range"))] = ""
+    attribute: Annotated[str, Choice(tr("Attribute"), {"": tr("Not given"), **ATTRIBUTES})] = ""
+    crit_range: Annotated[str, Text(tr("Critical range"), hint=_ONLY_A_NOTE)] = ""
+    crit_damage: Annotated[str, Text(tr("Critical damage"), hint=_ONLY_A_NOTE)] = ""
     nat19: Annotated[str, Text(tr("On a natural 19"))] = ""
 
+    def detail(self, hero: "Hero") -> str:
+        return dotted(ABBREVIATIONS.get(self.attribute, ""), self.damage)
+
     def remark(self) -> str:
+        noted = ", ".join(filter(None, (self.crit_range, self.crit_damage)))
+        critical = tr("Critical: {noted}", noted=noted) if noted else ""
         nineteen = tr("On a 19: {effect}", effect=self.nat19) if self.nat19 else ""
-        return ". ".join(part for part in (self.range, nineteen) if part)
+        return ". ".join(part for part in (self.range, critical, nineteen) if part)
 
 
 class Item(rows.Item, frozen=True):
@@ -96,6 +105,11 @@ class Injury(rows.Described, frozen=True):
 
     def detail(self, hero: "Hero") -> str:
         return self.duration
+
+
+def _full(attribute: str) -> Number:
+    label = tr("Full {attribute}", attribute=ATTRIBUTES[attribute])
+    return Number(label, 0, 99, blank=True, hint=tr("While it is lowered; a Long Rest restores it"))
 
 
 class State(Struct, frozen=True, rename=KEYS_OF_FIELDS):
@@ -126,6 +140,13 @@ class State(Struct, frozen=True, rename=KEYS_OF_FIELDS):
     weight: Annotated[str, Text(tr("Weight"))] = ""
     eyes: Annotated[str, Text(tr("Eyes"))] = ""
     hair: Annotated[str, Text(tr("Hair"))] = ""
+    str_max: Annotated[int | None, _full("str")] = None
+    dex_max: Annotated[int | None, _full("dex")] = None
+    con_max: Annotated[int | None, _full("con")] = None
+    int_max: Annotated[int | None, _full("int")] = None
+    perc_max: Annotated[int | None, _full("perc")] = None
+    will_max: Annotated[int | None, _full("will")] = None
+    cha_max: Annotated[int | None, _full("cha")] = None
     skills: Annotated[
         tuple[Skill, ...],
         Rows(
@@ -158,6 +179,11 @@ class State(Struct, frozen=True, rename=KEYS_OF_FIELDS):
 
 
 Hero = Character[State]
+
+
+def full_score(hero: Hero, attribute: str) -> int:
+    """What an attribute is when nothing has lowered it."""
+    return max(score(hero.state, attribute), getattr(hero.state, f"{attribute}_max", None) or 0)
 
 
 def half_level(hero: Hero) -> int:

@@ -56,6 +56,29 @@ _SKILLS_BY_ABILITY = {
 }
 _SKILLS = {name: key for key, names in _SKILLS_BY_ABILITY.items() for name in names.split(", ")}
 SKILL_NAMES = sorted(_SKILLS)
+_TRAINED_ONLY = [
+    "decipher script",
+    "disable device",
+    "handle animal",
+    "knowledge",
+    "open lock",
+    "profession",
+    "sleight of hand",
+    "speak language",
+    "spellcraft",
+    "tumble",
+    "use magic device",
+]
+_IN_ARMOUR = [
+    "balance",
+    "climb",
+    "escape artist",
+    "hide",
+    "jump",
+    "move silently",
+    "sleight of hand",
+    "tumble",
+]
 SAVES = {"Fortitude": "con", "Reflex": "dex", "Will": "wis"}
 _KEY_ABILITIES = {folded(name): key for name, key in (_SKILLS | SAVES).items()}
 
@@ -88,11 +111,22 @@ class Bonus(Row, frozen=True):
     bonus: Annotated[int, Modifier(tr("Total"))] = 0
 
     def detail(self, hero: Hero) -> str:
-        name = folded(self.name.partition("(")[0])  # "Knowledge (arcana)" is Knowledge.
-        return ABBREVIATIONS.get(_KEY_ABILITIES.get(name, ""), "")
+        return ABBREVIATIONS.get(_KEY_ABILITIES.get(self._listed_as(), ""), "")
 
     def figure(self, hero: Hero) -> str:
         return signed(self.bonus)
+
+    def rule(self) -> str:
+        name = self._listed_as()
+        said = (
+            tr("Trained only.") if name in _TRAINED_ONLY else "",
+            tr("The armour check penalty applies.") if name in _IN_ARMOUR else "",
+            tr("The armour check penalty applies twice.") if name == "swim" else "",
+        )
+        return " ".join(filter(None, said))
+
+    def _listed_as(self) -> str:
+        return folded(self.name.partition("(")[0])  # "Knowledge (arcana)" is Knowledge.
 
 
 class D20System(Game[State]):

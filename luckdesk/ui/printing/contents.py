@@ -141,6 +141,7 @@ def blank_contents(game: Game[Any], rules: Rules) -> Contents:
                 tile,
                 figure="",
                 caption=maxima.get(tile.key) or _shared(tile.caption, other.caption),
+                note=re.sub(r"\d+", "__", tile.note),
             )
             for tile, other in tiles
         ),
@@ -211,7 +212,8 @@ def _detail_keys(game: Game[Any], hero: Hero, rules: Rules) -> list[str]:
     """The values that nothing else on the sheet shows."""
     meters = [meter.key for meter in game.meters(hero, rules)]
     shown = {*_HAVE_A_PLACE, *_NOT_FOR_PAPER, *game.stats, *game.encounter, *game.pools.values()}
-    shown |= {*meters, *(tile.key for tile in game.tiles(hero, rules))}
+    tiles = [tile.key for tile in game.tiles(hero, rules)]
+    shown |= {*meters, *tiles, *(f"{key}_max" for key in tiles)}
     of_meters = tuple(f"{key}_" for key in meters)  # A tracker shows its maximum and modifier.
     return [
         key

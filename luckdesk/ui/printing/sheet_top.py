@@ -26,7 +26,7 @@ from luckdesk.ui.printing.paper import MARGIN
 from luckdesk.ui.printing.trackers import PADDING, Tracker, tracker_for
 
 GAP = 8
-_TILE, _MOST_TILES = 82, 9
+_TILE, _TILE_NOTE, _MOST_TILES = 82, 13, 9
 _STAT, _LEAST_HEALTH = 48, 116
 _DETAIL_PITCH = 24
 
@@ -57,11 +57,12 @@ def _tiles(page: Page, tiles: Sequence[Tile], y: float) -> float:
     if not tiles:
         return y
     across = ceil(len(tiles) / ceil(len(tiles) / _MOST_TILES))
+    height = _TILE + _TILE_NOTE * any(tile.note for tile in tiles)
     for start in range(0, len(tiles), across):
-        cells = Area(MARGIN, y, page.paper.room, _TILE).across(across, GAP)
+        cells = Area(MARGIN, y, page.paper.room, height).across(across, GAP)
         for tile, cell in zip(tiles[start:], cells, strict=False):
             _tile(page, tile, cell)
-        y += _TILE + GAP
+        y += height + GAP
     return y + 4
 
 
@@ -74,6 +75,7 @@ def _tile(page: Page, tile: Tile, cell: Area) -> None:
         page.clover(cell.middle - width / 2 - 8, cell.y + 11, 12)
     page.fitted(cell.middle, cell.y + 52, tile.figure, FIGURE, room, "center")
     page.fitted(cell.middle, cell.y + 71, tile.caption, NOTE, room, "center")
+    page.fitted(cell.middle, cell.y + 86, tile.note, NOTE.sized(10), room + 4, "center")
     if not (tile.figure or tile.caption):
         page.rule(cell.x + 12, cell.right - 12, cell.y + 58, weight=0.5)
 

@@ -47,8 +47,9 @@ class Line(Pressable):
         if texts != (self.name, self.detail, self.figure, self.remark):
             self.name, self.detail, self.figure, self.remark = texts
             self.setAccessibleName(f"{self.name}: {self.figure}" if self.figure else self.name)
-            self.setAccessibleDescription(" ".join(filter(None, (self.detail, self.remark))))
-            self.setToolTip(plain_tip("\n".join(filter(None, (self.name, *texts[1::2])))))
+            about = list(filter(None, (self.detail, self.remark, row.rule())))
+            self.setAccessibleDescription(" ".join(about))
+            self.setToolTip(plain_tip("\n".join((self.name, *about))))
         self.update()
 
     def wanted_height(self) -> int:

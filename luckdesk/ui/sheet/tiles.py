@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from luckdesk.core.sheet import Tile
-from luckdesk.core.words import tr
+from luckdesk.core.words import dotted, tr
 from luckdesk.ui.kit.buttons import Pressable
 from luckdesk.ui.kit.flow import Flow
 from luckdesk.ui.kit.icons import draw_icon
@@ -37,9 +37,10 @@ class TileView(Pressable):
         self._writable = bool(value and value.write)
         label = value.field.label if value else tile.label
         self.setAccessibleName(f"{label}: {tile.figure}")
-        self.setAccessibleDescription(tile.caption)
+        self.setAccessibleDescription(dotted(tile.caption, tile.note))
         uses = [
             f"{label} {tile.figure}" + (f" ({tile.caption})" if tile.caption else ""),
+            tile.note,
             tr("Click to roll.") if tile.launch else "",
             tr("Click the pencil to type over it.") if self._writable else "",
         ]

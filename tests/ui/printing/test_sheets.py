@@ -76,6 +76,7 @@ def test_the_sample_party_takes_a_page_each(desk, sample, paper, pdf_of, check_l
         ("Rhana Quinn", ["MODIFIER", "−5 1", "+0 10", "+2 14", "Longbow 1d8+1 +9", "62 gp, 8 sp"]),
         ("Brannoc Vale", ["Day 12", "Day 18", "Fate", "2 of 3", "9%", "THAC0 17"]),
         ("Sera Blackthorn", ["NEVER BELOW 5", "Rerolls", "2 of 3", "Locksmith's apprentice"]),
+        ("Sera Blackthorn", ["GS 5 · TF 16", "GS 8 · TF 20"]),
         ("Odo Fenwick", ["PRICE IN XP", "100 200 300 400 500", "Disabled"]),
         ("Maren Ashdown", ["1 of 3", "Standard II", "Extreme – I II III IV V", "Impoverished"]),
     ],
