@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from luckdesk.core.journal import Entry, decode
 from luckdesk.core.party import Stay
 from luckdesk.core.words import together, tr
+from luckdesk.desk import reading
 from luckdesk.desk.draft import PARTY, Table
 from luckdesk.solo.telling import STORY, Beat, beat_of
 
@@ -83,12 +84,25 @@ class StoryIndex:
         return [row for row, moment in enumerate(self.moments) if moment.action == action]
 
     def beat(self, moment: Moment) -> Beat:
-        named = len(self._known) > 2 and self._table.has(moment.owner)
-        return beat_of(moment.entry, self._table.character(moment.owner).name if named else "")
+        return beat_of(moment.entry, self._speaker(moment))
 
     def public_beats(self) -> Iterator[Beat]:
-        """The story for others to read, which has no secret rolls."""
-        return (self.beat(moment) for moment in self.moments if not moment.entry.secret)
+        """The story for others to read: no secret rolls, and no later figure that betrays one."""
+        table = self._table
+        retold = {
+            (owner, entry.at, entry.title): entry
+            for owner in self._known
+            if owner != PARTY and table.journal(owner).secrets()
+            for entry in reading.seen(table, table.character(owner)).entries
+        }
+        for moment in self.moments:
+            if not (entry := moment.entry).secret:
+                public = retold.get((moment.owner, entry.at, entry.title), entry)
+                yield beat_of(public, self._speaker(moment))
+
+    def _speaker(self, moment: Moment) -> str:
+        named = len(self._known) > 2 and self._table.has(moment.owner)
+        return self._table.character(moment.owner).name if named else ""
 
 
 def _moments(owner: str, lines: Sequence[Raw], stays: Sequence[Stay]) -> Iterator[Moment]:

@@ -113,3 +113,12 @@ def test_markdown_has_the_whole_story_as_text_and_no_secrets(desk):
         "> **Test your Luck: the step** — Lucky\n>\n"
         "> *Rolled 7, needs 10 or under · Luck 10 → 9*\n",
     ]
+
+
+def test_the_exported_story_does_not_betray_a_secret_by_later_figures(desk):
+    try_luck(desk, "Wren", "hidden", secret=True)
+    try_luck(desk, "Wren", "the step")
+    index = StoryIndex(desk)
+    index.update()
+    assert "Luck 9 → 8" in str(index.beat(index.moments[-1]))
+    assert str(list(index.public_beats())[-1]) == "Test your Luck: the step\nLucky"
