@@ -5,6 +5,7 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 from luckdesk.core.action import Contest
 from luckdesk.core.errors import Refused
@@ -52,6 +53,7 @@ def install(shell: Shell) -> None:
 def _load_dialog() -> None:
     """While the GM is still looking at the window, so that the first check need not wait for it."""
     import_module("luckdesk.ui.play.check_dialog")
+    QApplication.style()  # PySide builds QStyle's many enums when it first hands one over.
 
 
 def _action_commands(shell: Shell, menu: MenuName) -> Iterator[Command]:
