@@ -51,6 +51,7 @@ class Shell(QObject):
         self.screens: dict[str, Screen] = {}
         self.notices: dict[str, Notice] = {}
         self.screen = ""
+        self.printed_as: dict[str, str] = {}  # What a screen prints, while that is not itself.
         self.start_hooks: list[Callable[[str | None, Path | None], bool]] = []
         self.close_hooks: list[Callable[[], bool]] = []
         self._file_handlers: list[Callable[[Path], bool]] = []

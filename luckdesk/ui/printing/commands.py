@@ -10,9 +10,10 @@ from luckdesk.ui.shell import SHEET, Shell
 
 def print_screen(shell: Shell) -> None:
     """A sheet goes straight to the system's dialog. Another screen may have its own command."""
+    own = f"print.{_subject(shell)}"
     if shell.screen == SHEET and (hero := shell.character):
         print_job(shell, shell.window, jobs.sheets_job(shell.desk, [hero]))
-    elif (own := f"print.{shell.screen}") in (c.id for c in shell.commands() if c.available()):
+    elif own in (c.id for c in shell.commands() if c.available()):
         shell.run_command(own)
     else:
         preview(shell)
@@ -25,7 +26,7 @@ def export_sheets(shell: Shell, *, everyone: bool) -> None:
 
 
 def preview(shell: Shell, subject: str = "") -> None:
-    PreviewDialog(shell, Chooser(shell, subject or shell.screen)).open()
+    PreviewDialog(shell, Chooser(shell, subject or _subject(shell))).open()
 
 
 def preview_article(shell: Shell, article: Article) -> None:
@@ -34,3 +35,7 @@ def preview_article(shell: Shell, article: Article) -> None:
 
 def export_article(shell: Shell, article: Article) -> None:
     export_job(shell, shell.window, article.job())
+
+
+def _subject(shell: Shell) -> str:
+    return shell.printed_as.get(shell.screen, shell.screen)

@@ -27,7 +27,7 @@ from luckdesk.ui.table.journal_list import JournalList
 from luckdesk.ui.table.recap_view import RecapView
 
 _FORMATS = {".md": tr("Markdown"), ".csv": tr("CSV")}
-_PRINT_COMMANDS = ("print.journal", "print.recap")  # For each tab.
+_PRINTED = ("journal", "recap")  # For each tab.
 _SIDES = (24, 0, 24, 0)
 
 
@@ -40,17 +40,14 @@ class JournalPage(QWidget):
         self.export = Button(
             tr("Export"), self._list_exports, kind="flat", icon="export", drop_down=True
         )
-        self._printing = [
-            command_button(shell, tr("Print"), "print", command) for command in _PRINT_COMMANDS
-        ]
-        self._printing[1].hide()
+        shell.printed_as["journal"] = _PRINTED[0]
         heading = row(
             self.title,
             24,
             self.tabs,
             None,
             self.export,
-            *self._printing,
+            command_button(shell, tr("Print"), "print", "print.print"),
             gap=2,
             margins=(24, 0, 12, 0),
         )
@@ -119,8 +116,7 @@ class JournalPage(QWidget):
         if hidden.isAncestorOf(self.window().focusWidget() or self):
             self.tabs.setFocus()
         hidden.hide()
-        for tab, (button, command) in enumerate(zip(self._printing, _PRINT_COMMANDS, strict=True)):
-            button.setVisible(tab == self.tabs.currentIndex() and self._shell.has_command(command))
+        self._shell.printed_as["journal"] = _PRINTED[self.tabs.currentIndex()]
         self.setFocusProxy(self.recap.stretch if self.tabs.currentIndex() else self.filters.search)
 
     def _recap_since(self, moment: str) -> None:

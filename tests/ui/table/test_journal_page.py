@@ -1,9 +1,12 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from luckdesk.core.journal import Entry
 from luckdesk.desk import PARTY
+from luckdesk.ui.printing.chooser import Chooser
 from luckdesk.ui.table.journal_model import PAGE
 
 
@@ -125,10 +128,12 @@ def test_the_side_charts_follow_play(page, window, play, spoken):
     assert spoken(chart)[2] == "From 14 to 13; lowest 12, highest 14"
 
 
-@pytest.mark.parametrize(("tab", "command"), [(0, "print.journal"), (1, "print.recap")])
-def test_print_prints_the_tab_that_is_shown(page, shell, named, monkeypatch, tab, command):
-    ran = []
-    monkeypatch.setattr(shell, "_perform", lambda found: ran.append(found.id))
+@pytest.mark.parametrize(("tab", "subject"), [(0, "journal"), (1, "recap")])
+def test_the_button_and_the_menu_print_the_tab_that_is_shown(page, shell, named, tab, subject):
     page.tabs.setCurrentIndex(tab)
-    named(page, "Print").click()
-    assert ran == [command]
+    commands = [partial(shell.run_command, each) for each in ("print.print", "print.preview")]
+    for ask in (named(page, "Print").click, *commands):
+        ask()
+        preview = QApplication.activeModalWidget()
+        assert preview.findChild(Chooser).subject == subject
+        preview.close()
