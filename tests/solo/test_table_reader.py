@@ -335,3 +335,13 @@ def test_a_table_reads_the_same_in_every_form(weighted, data):
     )
     table = read("\n".join(form.format(row.span, row.text) for row in rows))
     assert table == RandomTable("", Die.of(1, top), tuple(rows))
+
+
+@given(st.permutations(["2-4 2d4 wolves", "5-8: Fog", "9. Nothing", "10-12 A ferryman"]))
+def test_ranged_rows_may_come_in_any_order(rows):
+    table = read("\n".join(["River encounters (2d6)", *rows]))
+    assert told(table) == "2d6: 2–4 2d4 wolves; 5–8 Fog; 9 Nothing; 10–12 A ferryman"
+
+
+def test_numbers_appearing_are_not_taken_for_rows():
+    assert len(read("5-10 wolves\n2-8 bats\n1-4 rats\nFog").rows) == 4

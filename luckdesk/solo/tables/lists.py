@@ -82,9 +82,20 @@ def _is_numbered(numbered: list[_Numbered], filled: list[Line]) -> bool:
             ranged = any(low != high for low, high in (each.ends for each in rows))
             if rows is marked or ranged or rows[0].ends[0] == 1 or steps > 5:
                 return True
+    if _ranges_out_of_order(numbered) and 2 * len(numbered) > len(filled):
+        return True
     # Too few to count steps, but ranges from 1 up: "1-3 Rats", "5-6 Bats".
     first = numbered[0].ends
     return first[0] == 1 and first[1] > 1 and 2 * len(numbered) > len(filled)
+
+
+def _ranges_out_of_order(numbered: list[_Numbered]) -> bool:
+    """As when a forgotten row is added at the end. "1-4 rats" and "2-8 bats" overlap."""
+    rows = sorted(numbered, key=lambda each: each.ends)
+    apart = all(OPEN != first.ends[1] < second.ends[0] for first, second in pairwise(rows))
+    steps = sum(_follows(*pair) for pair in pairwise(rows))
+    ranged = any(low != high for low, high in (each.ends for each in rows))
+    return ranged and apart and rows[0].ends[0] in _OPENINGS and 2 * steps >= len(rows) > 2
 
 
 def _numbered_tables(lines: list[Line], numbered: list[_Numbered]) -> list[Found]:

@@ -46,7 +46,7 @@ class SoloSide(Scroll):
         for key in _BUTTONS:
             draw = partial(shell.attempt, partial(teller.draw, key))
             prompts.addWidget(Button(PROMPTS[key], draw, small=True))
-        self.tables = _List(shell, tr("Drop a table here, or paste one."))
+        self.tables = _List(shell, tr("Drop a file here, or Add to paste."))
         self.threads = _List(shell, tr("Twists draw on these."))
         self.people = _List(shell, tr("They may turn up again."))
 
