@@ -13,7 +13,7 @@ from luckdesk.core.dice import plain_digits
 from luckdesk.core.errors import Refused
 from luckdesk.core.journal import Entry, Journal
 from luckdesk.core.secrets import PublicEntries
-from luckdesk.core.words import folded, quoted, tr
+from luckdesk.core.words import quoted, tr, unaccented
 
 _KEYS = (*Entry.__struct_fields__, "key", "label", "before", "after")
 _DAYS = re.compile(r"(?P<first>[0-9]{1,9})\s*(?:(?P<to>-|–|\.\.)\s*(?P<last>[0-9]{1,9})?)?")
@@ -98,8 +98,8 @@ def read_days(typed: str) -> tuple[int, int] | None:
 
 
 def _backwards(source: Source, query: Query) -> Iterator[Told]:
-    name = folded(source.name)
-    words = [word for word in _plain(query.text).split() if word not in name]
+    name = unaccented(source.name)
+    words = [word for word in _plain(query.text).split() if unaccented(word) not in name]
     for place in _candidates(source.entries, query, words):
         entry = source.entries[place]
         if "" < entry.at < query.since:

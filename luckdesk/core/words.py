@@ -81,3 +81,11 @@ def suggesting(refusal: str, typed: str, keys: Mapping[str, str]) -> str:
 def folded(name: str) -> str:
     """A name for comparing: letter case and spacing are ignored, accents are not."""
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+
+
+def unaccented(text: str) -> str:
+    """Without letter case or accents, which nobody types in a hurry."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    if letters.isascii():
+        return letters
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

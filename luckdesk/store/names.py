@@ -6,6 +6,8 @@ import zlib
 from collections.abc import Container, Iterable
 from itertools import count
 
+from luckdesk.core.words import unaccented
+
 CHARACTER_SUFFIX = ".luckdesk.json"
 PARTY_FILE = "party.json"
 # Short enough that folder, file and a sync program's remark fit in Windows' 260 letters.
@@ -26,8 +28,7 @@ def safe_stem(name: str) -> str:
 
 def disk_key(file_name: str) -> str:
     """Equal for any two names that some disk or sync program would take for one."""
-    letters = unicodedata.normalize("NFKD", file_name.upper().casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(file_name.upper())
 
 
 def free_name(name: str, taken: Iterable[str] = (), suffix: str = "") -> str:

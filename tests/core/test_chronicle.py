@@ -115,3 +115,9 @@ def test_a_recap_counts_what_was_spent_wasted_and_turned():
     )
     assert course_of(entries, "luck") == [5, 3, 2, 1, 5, 7, 5]
     assert course_of(entries, "fate") == []
+
+
+@pytest.mark.parametrize("typed", ["kazmir", "KAŹMIR swim"])
+def test_a_name_is_found_with_or_without_its_accents(typed):
+    sources = [*PARTY, source("Kaźmir", Entry(at=at(3), title="Swim"))]
+    assert [told.name for told in newest_first(sources, Query(text=typed))] == ["Kaźmir"]

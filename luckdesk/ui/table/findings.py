@@ -1,6 +1,5 @@
 """Everything that the command palette can find, and how well each fits what is typed."""
 
-import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -8,7 +7,7 @@ from msgspec import Struct
 
 from luckdesk.core.rows import Launch
 from luckdesk.core.values import Hero
-from luckdesk.core.words import dotted, tr
+from luckdesk.core.words import dotted, tr, unaccented
 from luckdesk.desk.actions import actions_of
 from luckdesk.games import game_of
 from luckdesk.ui.shell import Shell
@@ -33,11 +32,11 @@ class Finding(Struct, frozen=True):
 
 class Finder:
     def __init__(self, shell: Shell) -> None:
-        self._known = [(_plain(f.title), _plain(f.context), f) for f in _everything(shell)]
+        self._known = [(unaccented(f.title), unaccented(f.context), f) for f in _everything(shell)]
 
     def find(self, typed: str, most: int) -> list[Finding]:
         """Those that hold every word, whole names and beginnings of words first."""
-        words = _plain(typed).split()
+        words = unaccented(typed).split()
         whole = " ".join(words)
 
         def rank(known: tuple[str, str, Finding]) -> tuple[bool, bool, int, bool]:
@@ -91,13 +90,3 @@ def _launches(shell: Shell, hero: Hero) -> Iterator[tuple[str, Launch]]:
         for line in game.read(hero, key, rules):
             if launch := line.launch(hero):
                 yield line.name, launch
-
-
-def _plain(text: str) -> str:
-    """Without letter case or accents, which nobody types in a hurry."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return (
-        letters
-        if letters.isascii()
-        else "".join(c for c in letters if not unicodedata.combining(c))
-    )
