@@ -263,3 +263,10 @@ def test_which_skills_are_trained_only_or_hindered_by_armour(make):
         "Trained only.",
         "The armour check penalty applies twice.",
     )
+
+
+@pytest.mark.parametrize("game", ["d20", "feyworld"])
+def test_saves_start_as_their_abilities_modifiers_unless_given(make, game):
+    assert [save.bonus for save in make(game, con=16, dex=8).state.saves] == [3, -1, 0]
+    (given,) = make(game, con=16, saves=[{"name": "Fortitude", "bonus": 7}]).state.saves
+    assert given.bonus == 7

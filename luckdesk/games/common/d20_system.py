@@ -1,9 +1,10 @@
 """The d20 System's tables and sheet, which two games' luck rules are laid over."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from luckdesk.core.character import Character, State, Status
 from luckdesk.core.dice import Dice
@@ -143,6 +144,16 @@ class D20System(Game[State]):
         if "int" in adjusted:  # No race leaves a hero with an animal's mind.
             adjusted["int"] = max(adjusted["int"], 3)
         return adjusted
+
+    def finish(self, hero: Character[Any], given: Mapping[str, Any]) -> Character[State]:
+        """Until a player types their totals, a save is its ability's modifier."""
+        if "saves" in given:
+            return hero
+        saves = (
+            replace(save, bonus=modifier(score(hero.state, SAVES[save.name])))
+            for save in hero.state.saves
+        )
+        return hero.having(saves=tuple(saves))
 
     def usual_hit_points(self, hero: Character[State]) -> int | None:
         die = HIT_DICE.get(hero.vocation.title())

@@ -166,7 +166,7 @@ class D20Game(d20_system.D20System[State]):
             raise Refused(
                 tr("Nobody starts level {level} with Luck above {n}.", level=hero.level, n=most)
             )
-        return hero
+        return super().finish(hero, given)
 
 
 GAME = D20Game()
