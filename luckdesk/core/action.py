@@ -69,6 +69,10 @@ class Action(Generic[State]):
         """Why this kind of character can never do this, if so. `all` passes over them."""
         return ""
 
+    def goes_on(self, hero: Character[State]) -> bool:
+        """Whether the same again is the next thing to do, for the character as this left them."""
+        return False
+
     def days_passed(self) -> int:
         """How far this moves the party's day count, when the whole party takes it."""
         return 0

@@ -139,7 +139,7 @@ def _span(changes: list[Change], *, always: bool) -> str:
         return tr("{label} may become {new}", label=first.label, new=either(map(str, afters)))
     ends = [after for after in afters if isinstance(after, int)] + [first.before] * (not always)
     return tr(
-        "{label} {now} → {low} to {high}",
+        "{label} {now} → between {low} and {high}",
         label=first.label,
         now=number(first.before),
         low=number(min(ends)),

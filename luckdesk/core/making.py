@@ -37,4 +37,6 @@ def made_scores(
 
 
 def budget_text(method: Method, scores: Mapping[str, int]) -> str:
-    return tr("{n} of {all} points left", n=max(0, points_left(method, scores)), all=method.budget)
+    if (left := points_left(method, scores)) < 0:
+        return tr("{n} over the {all} points", n=-left, all=method.budget)
+    return tr("{n} of {all} points left", n=left, all=method.budget)

@@ -27,6 +27,10 @@ class Rolling:
         """Whether a die has been shown, after which the action can no longer be cancelled."""
         return any(isinstance(wanted, Throw) for wanted, _ in self.progress.play.met)
 
+    @property
+    def can_take_back(self) -> bool:
+        return len(self.tape) > self._sealed
+
     def enter(self, typed: str) -> None:
         """Take real dice, such as `15` or `15 17`; with none typed, roll the next."""
         rolls = re.findall(r"[^\s,;]+", typed)
@@ -57,5 +61,5 @@ class Rolling:
 
     def take_back(self) -> None:
         """Forget the last typed die or answer, which may have been a slip of the finger."""
-        if len(self.tape) > self._sealed:
+        if self.can_take_back:
             self.progress = self.attempt.advance(self.tape[:-1])

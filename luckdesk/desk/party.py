@@ -44,6 +44,13 @@ def times(table: Table) -> list[Offer]:
     ]
 
 
+def passing(table: Table, offer: Offer) -> list[tuple[Hero, Launch]]:
+    """Everybody's part in a way to pass time. Its days pass for those of other games too."""
+    days = offer.action.from_typed({}).days_passed()
+    others = [hero for hero in table.characters if days and hero not in offer.heroes]
+    return [*offer.parts, *((hero, Launch("new_day", {"days": days})) for hero in others)]
+
+
 def contests(table: Table) -> list[Offer]:
     """Those for which the party has enough characters."""
     return [

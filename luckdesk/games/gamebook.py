@@ -146,7 +146,12 @@ class Fight(Action[State]):
         if ours == theirs:
             return Result(hero, "tie", total=0)
         hero, wound = _wound(hero, play, dealt=ours > theirs)
+        if not hero.state.foe_hp:
+            play.say(foe, tr("falls, and the fight is won"))
         return Result(hero, verdict(ours > theirs), total=wound)
+
+    def goes_on(self, hero: Hero) -> bool:
+        return bool(hero.hp and hero.state.foe_hp)
 
 
 class Escape(Action[State]):

@@ -28,6 +28,7 @@ from luckdesk.ui.kit.paint import (
 from luckdesk.ui.kit.theme import px
 
 _LINE, _PADDING = 21, 12
+_MOST_CHANGES = 3
 MOOD_ICONS = {"good": "tick", "bad": "cross"}
 
 
@@ -58,7 +59,10 @@ class Summary(Struct, frozen=True):
         title, *rest = wrapped(entry.title, role, room - verdict, 2)
         lines = [(text, role, "text") for text in rest]
         lines += [(text, "body", "muted") for text in _working(entry, room, 5 if newest else 2)]
-        lines += [(str(change), "control", tone_of(change, hero)) for change in entry.changes[:2]]
+        changes = _chief_changes(entry)
+        lines += [(str(change), "control", tone_of(change, hero)) for change in changes]
+        if more := len(entry.changes) - len(changes):
+            lines.append((tr("and {n} more", n=more), "body", "muted"))
         if entry.verdict and not entry.changes:
             lines.append((tr("No cost"), "body", "muted"))
         beside_time = room - text_width(time, "note") - px(8) - _secret_width(entry, bool(name))
@@ -110,6 +114,15 @@ class EntryView(Label):
             taken = draw_text(painter, line, summary.time, "note", "muted", "right", beside="body")
             if not summary.name:
                 _paint_secret(painter, line.adjusted(0, 0, -taken - px(8), 0), summary.entry)
+
+
+def _chief_changes(entry: Entry) -> list[Change]:
+    """The first, which is luck if that changed, and whatever befell their health."""
+    if len(entry.changes) <= _MOST_CHANGES:
+        return list(entry.changes)
+    first, *rest = entry.changes
+    rest.sort(key=lambda change: change.key not in ("hp", "status"))
+    return [first, *rest[: _MOST_CHANGES - 1]]
 
 
 def _working(entry: Entry, room: int, most: int) -> list[str]:

@@ -124,7 +124,7 @@ def test_a_forecast_has_the_odds_for_each_number_of_points_held():
         (attempt("adnd", {"luck": 16}, "spend", points=2), "Costs 2: Luck points 5 → 3"),
         (
             attempt("d20", {}, "damage", amount="2d6"),
-            "Hit points 10 → −2 to 8 · Status may become Dying or Disabled",
+            "Hit points 10 → between −2 and 8 · Status may become Dying or Disabled",
         ),
         (attempt("d20", {"luck": 9}, "damage_dealt", dice="900d900"), "Costs 1: Luck 9 → 8"),
         (

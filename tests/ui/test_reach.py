@@ -110,7 +110,7 @@ def test_every_menu_fits_a_small_screen_with_room_to_spare(sample, add_character
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_luck_check_heads_the_roll_menu_with_its_key(add_character, shell, game):
-    add_character("Ann", game)
+    shell.show_character(add_character("Ann", game).id)
     first, *others = shell.commands("roll")
     assert (first.id, first.keys) == (f"action.{GAMES[game].luck_check.action}", ("Ctrl+L",))
     assert not any(command.keys for command in others)

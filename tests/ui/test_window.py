@@ -266,3 +266,16 @@ def test_the_last_of_sixty_is_scrolled_into_view(add_character, open_window, des
     assert member.isChecked()
     assert member.visibleRegion().boundingRect().height() == member.height()
     assert window.height() == 690
+
+
+def test_a_card_with_many_changes_shows_those_of_health_and_counts_the_rest(
+    add_character, window, desk
+):
+    hero = add_character("Ann", luck=14)
+    desk.set_values(hero.id, {"luck": 9, "xp": 50, "level": 2, "hp": -2})
+    assert [text for text, _, _ in entries(window)[0].lines if text] == [
+        "Luck 14 → 9",
+        "Hit points 10 → −2",
+        "Status Well → Dying",
+        "and 2 more",
+    ]

@@ -45,6 +45,7 @@ def check(
     edge: str = "none",
     may_reroll: bool = False,
     grade: Callable[[int, int, int], str] = graded,
+    failing: str = "",
 ) -> Checked:
     target = min(bare + modifiers, HIGHEST_TARGET)
     counting = max if edge == "disadvantage" else min
@@ -75,7 +76,7 @@ def check(
             "{verdict}. Spend the last Reroll?",
             "{verdict}. Spend one of {n} Rerolls?",
             hero.state.rerolls,
-            verdict=verdicts.word(first),
+            verdict=failing or verdicts.word(first),
         )
         if play.ask(
             question, default=False, yes=tr("Reroll"), no=tr("Let it stand"), spends="luck"

@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.fields import Number
-from luckdesk.core.words import tr
+from luckdesk.core.words import folded, tr
 from luckdesk.ui.kit.buttons import ENTER_KEYS, Button
+from luckdesk.ui.kit.digits import is_digit
 from luckdesk.ui.kit.line_edit import LineEdit, is_typing, leaves_to_window
 from luckdesk.ui.kit.paint import text_width
 from luckdesk.ui.kit.theme import font, px
@@ -153,6 +154,12 @@ class Combo(QComboBox):
             return event.isAccepted()
         return super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_digit(event) and self.findText(event.text(), Qt.MatchFlag.MatchContains) < 0:
+            event.ignore()  # It picks nothing here, and the dialog may have a field for it.
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -240,6 +247,9 @@ class OfferingEdit(LineEdit):
             QApplication.postEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
         else:
             super().keyPressEvent(event)
+            # Left open with nothing to add, it would swallow the next click.
+            if popup and is_typing(event) and folded(self.text()) in map(folded, self._offers):
+                popup.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -15,7 +15,7 @@ from luckdesk.core.words import tr
 from luckdesk.desk.actions import action_for, actions_of
 from luckdesk.games import game_of
 from luckdesk.ui.commands import Command, MenuName
-from luckdesk.ui.shell import Shell
+from luckdesk.ui.shell import SHEET, Shell
 
 LUCK_KEY = "Ctrl+L"
 _PAUSE_MS = 300
@@ -62,6 +62,8 @@ def _action_commands(shell: Shell, menu: MenuName) -> Iterator[Command]:
             run = partial(shell.run_command, "roll.luck")
             yield Command("roll.nobody", tr("Luck check…"), run, enabled=lambda: False)
         return
+    if shell.screen != SHEET:  # Where nothing else says whom the menu is about.
+        yield Command(f"{menu}.subject", hero.name, lambda: None, order=-999, enabled=lambda: False)
     luck_check = game_of(hero).luck_check
     for key, action in actions_of(game_of(hero)).items():
         home, order, submenu = _PLACES[action.category]

@@ -39,13 +39,15 @@ class Afterwards:
             dialog.corner.addWidget(label)
             label.show()
         dialog.add_button(tr("Undo"), dialog.undo, icon="undo", key="Ctrl+Z", left=True)
-        if rolling.has_dice and not dialog.desk.why_not(outcome.result.hero, Launch(launch.action)):
+        hero = outcome.result.hero
+        if rolling.has_dice and not dialog.desk.why_not(hero, Launch(launch.action)):
             self._keys["L"] = partial(self._go_to, launch)
-            dialog.add_button(tr("Again"), self._keys["L"], key="L")
+            if not outcome.turn.action.goes_on(hero):
+                dialog.add_button(tr("Again"), self._keys["L"], key="L")
         asked = any(isinstance(wanted, Question) for wanted, _ in rolling.progress.play.met)
         if following := (None if asked else self._way_out()) or self._follow_up(launch):
             dialog.add_cancel(tr("Done"))
-            title = action_for(outcome.result.hero, following.action).title
+            title = action_for(hero, following.action).title
             self.main = dialog.add_button(title, partial(self._go_to, following), kind="primary")
         else:
             self.main = dialog.add_button(tr("Done"), dialog.accept, kind="primary")
@@ -70,6 +72,8 @@ class Afterwards:
 
     def _follow_up(self, launch: Launch) -> Launch | None:
         action, result = self._outcome.turn.action, self._outcome.result
+        if action.goes_on(result.hero):
+            return launch
         if result.verdict and self._outcome.entry.mood != "good":
             return None
         following = launch.then

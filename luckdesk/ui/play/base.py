@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.attempt import Attempt
 from luckdesk.core.errors import LuckdeskError
@@ -13,6 +14,7 @@ from luckdesk.desk.actions import Done
 from luckdesk.desk.history import Step
 from luckdesk.ui.kit.buttons import CheckBox
 from luckdesk.ui.kit.dialog import Dialog
+from luckdesk.ui.kit.digits import StrayDigits
 from luckdesk.ui.kit.labels import set_tip
 from luckdesk.ui.play.slices import Slicer
 from luckdesk.ui.rules import show_rules
@@ -34,6 +36,7 @@ class ActionDialog(Dialog):
         self.bind("F1", self._explain)
         self.bind("Ctrl+Z", self.undo)
         self.bind("Ctrl+Q", self._quit)
+        StrayDigits(self, self.number_field)
         shell.closing.connect(self.reject)
 
     def bind(self, keys: str, slot: Callable[[], object]) -> None:
@@ -41,6 +44,10 @@ class ActionDialog(Dialog):
 
     def topic(self) -> tuple[Hero, str]:
         """Whose game's rules F1 opens, and at which action."""
+        raise NotImplementedError
+
+    def number_field(self) -> QWidget | None:
+        """Where a number goes that is typed on a button or a choice."""
         raise NotImplementedError
 
     def finish_if_begun(self) -> None:

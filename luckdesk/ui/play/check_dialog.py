@@ -50,6 +50,7 @@ class CheckDialog(ActionDialog):
         self.body.addWidget(self.question)
         self.body.addStretch()
         self.pinned.addWidget(self.die)
+        self.back = self.add_button(tr("Back"), self.take_back, key="Ctrl+Z", left=True)
         self.cancel = self.add_cancel()
         self.other = self.add_button("", self._answer_against_default)
         self.main = self.add_button("", self.go_on, kind="primary")
@@ -61,6 +62,13 @@ class CheckDialog(ActionDialog):
 
     def topic(self) -> tuple[Hero, str]:
         return self.hero, self.setup.action.key
+
+    def number_field(self) -> QWidget | None:
+        if self.setup.isVisible() and (unreadable := self.setup.inputs.first_unreadable()):
+            return unreadable
+        if self.die.isVisible():
+            return self.die
+        return self.setup.inputs.first_number() if self.setup.isVisible() else None
 
     def go_on(self) -> None:
         """Enter: take the die or the default answer, or commit what needs neither."""
@@ -162,8 +170,9 @@ class CheckDialog(ActionDialog):
         sealed = bool(rolling and rolling.has_dice)
         self.setup.setVisible(not begun)
         self.working.set_lines(lines_so_far(rolling) if rolling and begun else ())
-        self.cancel.setText(tr("Roll the rest") if sealed else tr("Cancel"))
+        self.cancel.setText(tr("Roll the rest and close") if sealed else tr("Cancel"))
         self.cancel.setVisible(not (asking and sealed))
+        self.back.setVisible(bool(begun and rolling and rolling.can_take_back))
         self.question.setVisible(asking)
         self.other.setVisible(asking)
         self.die.setVisible(isinstance(needs, Throw))
@@ -214,7 +223,7 @@ class CheckDialog(ActionDialog):
                 self._held,
             ):
                 widget.hide()
-            for widget in (self.secret, self.cancel, self.other, self.main):
+            for widget in (self.secret, self.back, self.cancel, self.other, self.main):
                 widget.hide()
             self.afterwards = Afterwards(self, done.outcomes[0], self.setup.launch(), rolling)
         else:

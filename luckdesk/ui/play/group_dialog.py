@@ -18,7 +18,7 @@ from luckdesk.core.play import Question, Throw
 from luckdesk.core.rolling import Rolling
 from luckdesk.core.rows import Launch
 from luckdesk.core.values import Hero
-from luckdesk.core.words import number, tr, trn
+from luckdesk.core.words import dotted, number, tr, trn
 from luckdesk.desk.actions import Done, action_for
 from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import column
@@ -68,6 +68,15 @@ class GroupDialog(ActionDialog):
     def topic(self) -> tuple[Hero, str]:
         line = self._row_in_focus() or self.rows[0]
         return line.hero, line.launch.action
+
+    def number_field(self) -> QWidget | None:
+        """The next die that is wanted. A question above it can wait."""
+        start = self.rows.index(self._row_in_focus() or self.rows[0])
+        dice = (line.die for line in self.rows[start:] + self.rows[:start] if line.die.isVisible())
+        inputs = self.inputs
+        return next(
+            dice, inputs.first_number() if inputs.isEnabled() and inputs.isVisible() else None
+        )
 
     def roll_all(self) -> None:
         """Take the typed dice and roll the rest. With only questions left, take their defaults."""
@@ -122,6 +131,8 @@ class GroupDialog(ActionDialog):
             for key, value in line.launch.inputs.items():
                 given.setdefault(key, set()).add(str(value))
         shared = {key: field for key, field in fields.items() if len(given.get(key, ())) < 2}
+        if self._whole_party:  # Their days were given to match the rest that the others take.
+            shared = {key: field for key, field in shared.items() if key not in given}
         if len({line.hero.game for line in self.rows}) > 1:
             for key, field in shared.items():
                 if len(games[key]) == 1:
@@ -232,20 +243,24 @@ class GroupDialog(ActionDialog):
         rollings = [rolling for _, rolling in self._playing]
         begun = any(rolling.tape for rolling in rollings)
         has_dice = any(isinstance(rolling.needs, Throw) for rolling in rollings)
-        self.set_title(
-            self._title, trn("{n} character takes part", "{n} characters take part", len(rollings))
-        )
+        taking_part = trn("{n} character takes part", "{n} characters take part", len(rollings))
+        self.set_title(self._title, dotted(taking_part, self._days_passing()))
         self.inputs.setEnabled(not begun)
         for line in self.rows:
             line.tick.setEnabled(not begun and not line.reason)
         self.cancel.setText(
-            tr("Roll the rest") if any(r.has_dice for r in rollings) else tr("Cancel")
+            tr("Roll the rest and close") if any(r.has_dice for r in rollings) else tr("Cancel")
         )
         self.main.setText(tr("Roll all") if has_dice else tr("Finish") if begun else tr("Apply"))
         self.main.set_key(
             "Ctrl+Enter" if any(rolling.needs for rolling in rollings) else tr("Enter")
         )
         self.main.set_barred("" if self._attempt else self.error.text())
+
+    def _days_passing(self) -> str:
+        turns = self._attempt.turns if self._attempt and self._whole_party else ()
+        days, today = max((t.action.days_passed() for t in turns), default=0), self.desk.party.day
+        return tr("Day {a} → {b}", a=number(today), b=number(today + days)) if days else ""
 
     def _show_outcome(self, done: Done) -> None:
         if (

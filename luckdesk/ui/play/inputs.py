@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from luckdesk.core.errors import Refused
-from luckdesk.core.fields import Field, Number, Roll, Text
+from luckdesk.core.fields import Choice, Field, Number, Roll, Text
 from luckdesk.ui.kit.boxes import clear, column
 from luckdesk.ui.kit.editors import Editor, editor_for
 from luckdesk.ui.kit.flow import Flow
@@ -39,7 +39,7 @@ class Inputs(QWidget):
                 editor.control.passes_enter = True
             if isinstance(field, Text):
                 editor.setMinimumWidth(px(400 if field.lines else 150))
-            elif isinstance(field, Number):
+            elif isinstance(field, Number | Choice):
                 editor.setMinimumWidth(max(px(96), editor.label.sizeHint().width()))
             flow.addWidget(editor)
             editor.show()
@@ -54,6 +54,9 @@ class Inputs(QWidget):
             except Refused:
                 return editor
         return None
+
+    def first_number(self) -> Editor | None:
+        return next((e for e in self.editors.values() if isinstance(e.field, Number | Roll)), None)
 
     def point_out_unreadable(self) -> str:
         """Put the focus on the first input that cannot be read, and say what is wrong with it."""

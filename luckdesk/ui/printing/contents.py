@@ -186,6 +186,8 @@ def _maximum_label(game: Game[Any]) -> str:
 def _experience(game: Game[Any], hero: Hero, rules: Rules) -> str:
     earned = game.shown(hero, "xp", rules)
     goal = game.shown(hero, "xp_next", rules) if "xp_next" in game.values else ""
+    if game.level_due(hero, rules):
+        return tr("{xp}, a level is due", xp=earned)
     return tr("{xp} of {goal}", xp=earned, goal=goal) if goal else earned
 
 

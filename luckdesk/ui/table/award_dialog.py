@@ -17,6 +17,7 @@ from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import STRETCH, Hairline, clear, column, row
 from luckdesk.ui.kit.buttons import CheckBox, Segmented
 from luckdesk.ui.kit.dialog import Dialog
+from luckdesk.ui.kit.digits import StrayDigits
 from luckdesk.ui.kit.editors import Editor, editor_for
 from luckdesk.ui.kit.labels import Label
 from luckdesk.ui.kit.paint import elided
@@ -145,6 +146,7 @@ class AwardDialog(Dialog):
         self.kind.changed.connect(self._list_rows)
         self.manner.changed.connect(self._share_out)
         self.amount.changed.connect(self._share_out)
+        StrayDigits(self, lambda: self.amount)
         self._list_rows()
         self.amount.setFocus(Qt.FocusReason.TabFocusReason)
 

@@ -17,7 +17,6 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.rows import Launch
 from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
-from luckdesk.games import game_of
 from luckdesk.ui.commands import Command
 from luckdesk.ui.kit.labels import plain_tip
 from luckdesk.ui.kit.paint import painting
@@ -26,7 +25,7 @@ from luckdesk.ui.shell import Shell
 from luckdesk.ui.table import commands
 from luckdesk.ui.table.row_layout import CHECK, MARGIN, OPEN, RowLayout, Spot
 from luckdesk.ui.table.row_painting import Attention, paint_row
-from luckdesk.ui.table.standing import HIT_POINTS, NextCheck, Standing
+from luckdesk.ui.table.standing import HIT_POINTS, NextCheck, Standing, next_launch
 
 ROW_KEYS = {CHECK: "C", Spot("damage", HIT_POINTS): "H", Spot("heal", HIT_POINTS): "Shift+H"}
 
@@ -93,7 +92,7 @@ class PartyRow(QPushButton):
         elif spot.deed in ("lower", "raise"):
             shell.desk.nudge(hero.id, spot.pool, 1 if spot.deed == "raise" else -1)
         else:
-            launch = game_of(hero).luck_check if spot == CHECK else Launch(spot.deed)
+            launch = next_launch(shell.desk, hero) if spot == CHECK else Launch(spot.deed)
             if reason := shell.desk.why_not(hero, launch):
                 raise Refused(reason)
             commands.act(shell, hero, launch)
@@ -133,7 +132,8 @@ class PartyRow(QPushButton):
             for spot in self.parts.spots
             if spot.pool != HIT_POINTS
         ]
-        shell.pop_menu([*own, *shell.commands("character")], event.globalPos())
+        usual = sorted([*own, *shell.commands("character")], key=lambda command: command.order)
+        shell.pop_menu(usual, event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._shell.select_character(self.standing.hero.id)

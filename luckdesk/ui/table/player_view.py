@@ -29,6 +29,7 @@ class PlayerView(QWidget):
         super().__init__()
         self._boards = Boards(shell.desk)
         self.board = self._boards.now()
+        self.hint = ""
         self.setWindowTitle(tr("Player view – Luckdesk"))
         self.setAccessibleName(tr("Player view"))
         self.setAccessibleDescription(str(self.board))
@@ -69,7 +70,9 @@ class PlayerView(QWidget):
             painter.fillRect(self.rect(), color("window"))
             painter.scale(scale, scale)
             taken = draw_text(painter, head, board.day, "lead", "muted", "right", beside="heading")
-            draw_text(painter, head.adjusted(0, 0, -taken - px(16), 0), board.party, "heading")
+            head.adjust(0, 0, -taken - px(16), 0)
+            taken = draw_text(painter, head, self.hint, "note", "muted", "right", beside="heading")
+            draw_text(painter, head.adjusted(0, 0, -taken, 0), board.party, "heading")
             for place, seat in enumerate(board.seats):
                 down, along = divmod(place, across)
                 top = head.bottom() + px(5) + down * px(_CARD[1] + _GAP)

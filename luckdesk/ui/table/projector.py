@@ -1,11 +1,16 @@
 """Opens and closes the player view, on a screen of its own if there is one."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import tr
 from luckdesk.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from luckdesk.ui.table.player_view import PlayerView
 
 
 class Projector(QObject):
@@ -28,6 +33,7 @@ class Projector(QObject):
         view.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, screen != own)
         view.showFullScreen()
         if screen == own:
+            view.hint = tr("Esc goes back")
             view.activateWindow()
         else:
             self._shell.window.activateWindow()
@@ -38,7 +44,7 @@ class Projector(QObject):
         self._close()
         self._make().show()
 
-    def _make(self) -> QWidget:
+    def _make(self) -> "PlayerView":
         from luckdesk.ui.table.player_view import PlayerView
 
         self.view = view = PlayerView(self._shell)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from luckdesk.core.character import STATUSES
 from luckdesk.core.errors import Refused
 from luckdesk.core.odds import odds_of
+from luckdesk.core.rows import Launch
 from luckdesk.core.sheet import Meter
 from luckdesk.core.values import Hero
 from luckdesk.core.words import dotted, number, percent, tr
@@ -61,8 +62,15 @@ class Standing(Struct, frozen=True):
         return ", ".join((self.hero.name, *(word for word, _ in self.tags), self.byline, values))
 
 
+def next_launch(desk: Desk, hero: Hero) -> Launch:
+    """Their Luck check or, at death's door, the way out."""
+    game = game_of(hero)
+    at_the_door = game.status(hero, desk.rules) in ("dying", "dead")
+    return (at_the_door and game.way_out(hero, desk.rules)) or game.luck_check
+
+
 class NextCheck(Struct, frozen=True):
-    chance: str  # Empty if it is `barred`.
+    chance: str  # Empty if it is `barred`, or cannot fail.
     caption: str
     barred: str = ""
 
@@ -70,16 +78,22 @@ class NextCheck(Struct, frozen=True):
     def of(cls, desk: Desk, hero: Hero) -> "NextCheck":
         game = game_of(hero)
         try:
-            attempt = desk.attempt([(hero, game.luck_check)])
+            launch = next_launch(desk, hero)
+            attempt = desk.attempt([(hero, launch)])
             attempt.check()
-            return cls(percent(odds_of(attempt).success), game.check_caption(hero, desk.rules))
+            odds = odds_of(attempt)
+            if launch == game.luck_check:
+                return cls(percent(odds.success), game.check_caption(hero, desk.rules))
+            return cls(
+                percent(odds.success) if odds.verdicts else "", attempt.turns[0].action.title
+            )
         except Refused as refused:
             return cls("", tr("no check"), str(refused))
 
     def __str__(self) -> str:
-        return self.barred or tr(
-            "Next check {chance}, {needs}", chance=self.chance, needs=self.caption
-        )
+        if not self.chance:
+            return self.barred or self.caption
+        return tr("Next check {chance}, {needs}", chance=self.chance, needs=self.caption)
 
 
 def in_words(hero: Hero, health: str, meters: list[Meter]) -> str:

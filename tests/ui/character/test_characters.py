@@ -160,3 +160,18 @@ def test_typed_scores_outlast_a_change_of_game(new, press, desk):
 def test_enter_on_the_welcome_page_makes_a_character(window, press):
     press("Return")
     assert QApplication.activeModalWidget().windowTitle() == "New character"
+
+
+def test_the_suggestions_close_once_one_is_typed_in_full(new, type_text):
+    new("d20").editors["race"].setFocus()
+    type_text("dwa")
+    assert QApplication.activePopupWidget()
+    type_text("rf")
+    assert QApplication.activePopupWidget() is None
+
+
+def test_a_point_buy_says_how_far_over_it_is(new):
+    dialog = new("d20")
+    dialog.scores.method.buttons["30-point buy"].click()
+    fill(dialog.scores.editors, str=18, dex=18)
+    assert dialog.scores.note.text() == "2 over the 30 points"

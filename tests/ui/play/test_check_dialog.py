@@ -1,7 +1,8 @@
 import wave
 
 import pytest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel
 
 from luckdesk.core.rows import Launch
 from luckdesk.desk import editing
@@ -246,3 +247,49 @@ def test_typed_damage_is_said_once(add_character, begin, press):
     press("4", "Return")
     assert "Damage 4" in texts(check)
     assert not check.afterwards.view.arithmetic.isVisible()
+
+
+@pytest.mark.parametrize("name", ["Attribute", "Edge", "Cancel"])
+def test_a_number_typed_on_a_choice_or_a_button_is_the_die(add_character, begin, press, name):
+    check = begin(add_character("Ann", "argosa"), "luck_check")
+    control = next(
+        widget
+        for widget in (*check.findChildren(QAbstractButton), *check.findChildren(QComboBox))
+        if widget.accessibleName() == name or getattr(widget, "text", str)() == name
+    )
+    control.setFocus()
+    press("1", "2")
+    assert check.die.text() == "12"
+
+
+def test_digits_that_outrun_the_dialog_are_kept(add_character, window, shell, press):
+    open_action(shell, [add_character("Ann", "argosa")], Launch("luck_check"))
+    assert window.isActiveWindow()
+    QTest.keyClick(window.windowHandle(), "1")
+    press("7")
+    assert dialog().die.text() == "17"
+
+
+def test_back_is_offered_for_a_typed_die_but_not_a_rolled_one(add_character, begin, press):
+    check = begin(add_character("Ann", luck=14), "skill", dc=10)
+    assert not check.back.isVisible()
+    press("1", "5", "Return")
+    check.back.click()
+    assert check.rolling.tape == []
+    press("Return")
+    assert len(check.rolling.tape) == 1 and not check.back.isVisible()
+
+
+def test_enter_fights_on_until_the_foe_falls(add_character, begin, press, desk):
+    begin(add_character("Ann", "gamebook", skill=9, luck=9, foe="Orc", foe_hp=4), "fight")
+    press("3", "Return", "9", "Return", "N", "Return", "3", "Return", "9", "Return")
+    assert state(desk, "foe_hp")[0] == 0
+    assert "Orc: falls, and the fight is won" in desk.journal(desk.find("Ann").id).last.lines
+    press("Return")
+    assert dialog() is None
+
+
+def test_a_failed_death_save_says_what_is_at_stake(add_character, begin, press):
+    check = begin(add_character("Ann", "argosa", hp=0, hp_max=9), "death_save")
+    press("1", "9", "Return")
+    assert "Ann would die. Spend the last Reroll?" in texts(check)

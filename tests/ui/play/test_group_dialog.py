@@ -92,3 +92,12 @@ def test_the_partys_verdict(add_character, group, press):
     dialog = group("party_retreat")
     press("5", "Return", "1", "9", "Return")
     assert dialog.verdict.text() == "The party: Tie"
+
+
+def test_the_next_die_does_not_answer_a_question_above_it(add_character, group, press):
+    add_character("Cy", "argosa")
+    add_character("Ann", luck=14)
+    dialog = group()
+    press("1", "9", "Return", "1", "7", "Return")
+    assert [line.rolling.tape for line in dialog.rows] == [[19], [17]]
+    assert dialog.focusWidget() is dialog.rows[0].no

@@ -296,3 +296,8 @@ def test_a_new_game_gets_its_pages_from_its_declarations(printed, check_layout):
         (text,) = printed(job)
         assert all(words in text for words in (own, "Callsign", "The fence", "stay calm"))
         check_layout(job, A4)
+
+
+def test_xp_past_the_next_level_says_so(desk, add_character, printed):
+    (text,) = printed(sheets_job(desk, [add_character("Ann", "argosa", xp=125)]))
+    assert "125, a level is due" in text

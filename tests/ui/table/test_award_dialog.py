@@ -73,3 +73,10 @@ def test_a_bad_award_gives_nobody_anything(award, press, desk, dialog, amount, b
     press("Return")
     assert reason in dialog().error.text()
     assert len(desk.history.done) == steps
+
+
+def test_an_amount_typed_after_choosing_the_kind_replaces_the_usual_one(award, type_text):
+    award.kind.buttons["award_xp"].setFocus()
+    award.kind.buttons["award_xp"].click()
+    type_text("1200")
+    assert sum(shares(award).values()) == 1200

@@ -203,3 +203,32 @@ def test_a_move_is_refused_where_the_name_is_taken(add_character, shell, desk):
     assert [notice.text for notice in shell.notices.values()] == [
         "My party already has somebody called Ann."
     ]
+
+
+def test_a_long_rest_is_a_week_for_those_of_other_games_too(
+    mixed, window, shell, desk, press, dialog, value
+):
+    desk.set_values(mixed[0].id, {"luck": 5})
+    shell.run_command("party.do.long_rest")
+    assert dialog().subtitle.text() == "5 characters take part · Day 1 → 8"
+    assert list(dialog().inputs.editors) == ["bed_rest"]
+    press("Return")
+    assert (desk.party.day, value("Rhana", "luck"), desk.undo_title) == (8, 12, "Long Rest")
+
+
+@pytest.mark.parametrize(
+    ("place", "said", "action"),
+    [(2, "Next check 50%, Death save", "death_save"), (1, "Spend fate", "spend_fate")],
+)
+def test_at_deaths_door_a_rows_check_is_the_way_out(
+    mixed, window, desk, press, dialog, place, said, action
+):
+    desk.set_values(mixed[place].id, {"hp": 0 if place == 2 else -20})
+    assert str(window.page.list.rows[place].next_check) == said
+    press(str(place + 1))
+    assert dialog().setup.action.key == action
+
+
+def test_the_menus_name_the_character_that_they_are_about(mixed, window, shell):
+    shell.select_character(mixed[3].id)
+    assert [shell.commands(menu)[0].label for menu in ("character", "roll")] == ["Odo", "Odo"]

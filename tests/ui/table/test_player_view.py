@@ -69,3 +69,9 @@ def test_it_closes_with_the_window_and_can_show_an_empty_party(window, settle):
     assert not views()[0].isFullScreen() and not views()[0].grab().isNull()
     window.close()
     assert not views()
+
+
+def test_over_the_gms_window_it_says_how_to_leave(view, press):
+    assert view.hint == "Esc goes back"
+    press("Escape")
+    assert not views()
