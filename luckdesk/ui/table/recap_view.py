@@ -73,7 +73,7 @@ class RecapCard(Card):
         self.chart.show_course(meter, entries, until_now=until_now)
         lines = [
             tr(
-                "Day {day}: luck turned {title} ({verdict})",
+                "Day {day}, {title}: {verdict}, thanks to luck",
                 day=number(e.day),
                 title=_bare(e),
                 verdict=e.word,

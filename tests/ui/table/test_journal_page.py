@@ -112,7 +112,7 @@ def test_the_recap_covers_the_chosen_stretch(page, settle):
     assert recap.summary.text() == "3 luck spent, 0 of it wasted. It turned 1 roll."
     assert (rhana.chart.course, brannoc.turned.text()) == (
         [14, 13, 12],
-        "Day 1: luck turned Attack (Hit)",
+        "Day 1, Attack: Hit, thanks to luck",
     )
     recap.stretch.set_value("days")
     recap.days.setText("1")
