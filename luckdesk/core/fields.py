@@ -8,7 +8,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, get_type_hints
+from inspect import get_annotations
+from typing import Any
 
 from luckdesk.core import dice
 from luckdesk.core.errors import Refused
@@ -248,9 +249,11 @@ def declared_fields(owner: type) -> dict[str, Field]:
 
 @cache
 def _declared_fields(owner: type) -> dict[str, Field]:
+    # As get_type_hints, without its slow search for forward references.
+    hints = {k: v for base in reversed(owner.__mro__) for k, v in get_annotations(base).items()}
     return {
         name: note
-        for name, hint in get_type_hints(owner, include_extras=True).items()
+        for name, hint in hints.items()
         for note in getattr(hint, "__metadata__", ())
         if isinstance(note, Field)
     }

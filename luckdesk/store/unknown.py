@@ -27,6 +27,8 @@ def put_back(plain: object, unknown: Raw | None) -> None:
 
 
 def _extras(read: object, understood: object) -> _Extras | None:
+    if read == understood:
+        return None
     extras = _Extras()
     if isinstance(read, dict) and isinstance(understood, dict):
         for key, value in read.items():

@@ -35,7 +35,6 @@ class Application(QApplication):
 def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -> int:
     """Show the window until it is closed, and return the exit status."""
     from luckdesk.ui.features import INSTALLERS
-    from luckdesk.ui.kit.icons import app_icon
     from luckdesk.ui.window import MainWindow
 
     app = Application()
@@ -48,13 +47,19 @@ def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -
     # Python cannot hear Ctrl+C in a terminal while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     shell.started.connect(_resume_collecting)
-    shell.started.connect(lambda: app.setWindowIcon(app_icon()))
+    shell.started.connect(_set_icon)
     app.commitDataRequest.connect(shell.commit_pending_edits)  # The user is logging out.
     app.file_opened.connect(shell.open_file)
     if file:
         shell.started.connect(lambda: shell.open_file(file))
     window.show()
     return app.exec()
+
+
+def _set_icon() -> None:
+    from luckdesk.ui.app_icon import app_icon
+
+    QApplication.setWindowIcon(app_icon())
 
 
 def _resume_collecting() -> None:

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication
 
 from luckdesk.core.words import tr
 from luckdesk.ui.app import Application
+from luckdesk.ui.app_icon import app_icon
 from luckdesk.ui.kit.dialog import Message
-from luckdesk.ui.kit.icons import app_icon
 from luckdesk.ui.kit.theme import LOOK
 
 

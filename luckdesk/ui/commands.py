@@ -137,7 +137,8 @@ class Commands(QObject):
             action.setEnabled(True)
 
     def _action(self, command: Command, parent: QObject) -> QAction:
-        action = QAction(literal(command.title) if isinstance(command.title, str) else "", parent)
+        action = QAction(parent)  # Given a text too, PySide would load QIcon to rule it out.
+        action.setText(literal(command.title) if isinstance(command.title, str) else "")
         action.setMenuRole(_MAC_ROLES.get(command.id, QAction.MenuRole.NoRole))
         action.triggered.connect(lambda: self._perform(command))
         return action

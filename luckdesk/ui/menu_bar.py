@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenuBar
 
-from luckdesk.ui.kit.paint import baseline, draw_box, draw_text, painting, text_width
-from luckdesk.ui.kit.theme import color, px
+from luckdesk.ui.kit.paint import baseline, draw_block, draw_box, draw_text, painting, text_width
+from luckdesk.ui.kit.theme import px
 
 
 class MenuBar(QMenuBar):
@@ -23,4 +23,4 @@ class MenuBar(QMenuBar):
                 if self.hasFocus():
                     left = place.x() + (place.width() - width) // 2 + text_width(before)
                     line = QRect(left, baseline(place, "body") + px(2), text_width(after[:1]), 1)
-                    painter.fillRect(line, color(tone))
+                    draw_block(painter, line, tone)

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from luckdesk.ui.kit.paint import draw_box, painting
-from luckdesk.ui.kit.theme import color, px
+from luckdesk.ui.kit.paint import draw_block, draw_box, painting
+from luckdesk.ui.kit.theme import px
 
 # A number is a fixed gap, and STRETCH takes up the slack.
 Part = QWidget | QLayout | int | None
@@ -99,7 +99,7 @@ class Hairline(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            painter.fillRect(self.rect(), color("line"))
+            draw_block(painter, self.rect(), "line")
 
 
 class _Content(QWidget):

@@ -99,8 +99,15 @@ def draw_box(
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), corner, corner)
 
 
+def draw_block(painter: QPainter, rect: QRect | QRectF, tone: str) -> None:
+    """As `fillRect`, whose first use has PySide load every kind of gradient."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color(tone))
+    painter.drawRect(rect)
+
+
 def draw_rule(painter: QPainter, left: float, right: float, y: float) -> None:
-    painter.fillRect(QRect(round(left), round(y), round(right - left), 1), color("line"))
+    draw_block(painter, QRect(round(left), round(y), round(right - left), 1), "line")
 
 
 def draw_selection(painter: QPainter, rect: QRect | QRectF) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
 
 from luckdesk.core.sheet import Meter
-from luckdesk.ui.kit.paint import draw_box, draw_text, text_width
+from luckdesk.ui.kit.paint import draw_block, draw_box, draw_text, text_width
 from luckdesk.ui.kit.theme import color, px
 
 Size = Literal["sheet", "row", "mini"]
@@ -119,7 +119,7 @@ def _paint_bar(painter: QPainter, room: QRectF, meter: Meter, size: Size) -> Non
         for quarter in (1, 2, 3):
             x = round(bar.x() + bar.width() * quarter / 4)
             tick = QRectF(x, bar.center().y(), 1, bar.height() / 2)
-            painter.fillRect(tick, color("edge"))
+            draw_block(painter, tick, "edge")
     if meter.value > 0:
         painter.save()
         filled = max(px(3), round(bar.width() * min(meter.value / whole, 1)))
@@ -196,4 +196,4 @@ def _outline(meter: Meter, box: QRectF, size: Size) -> QPainterPath:
 
 def _paint_floor(painter: QPainter, x: float, room: QRectF) -> None:
     upright = QRectF(round(x) - px(1), room.y() - px(4), px(2), room.height() + px(8))
-    painter.fillRect(upright, color("text"))
+    draw_block(painter, upright, "text")

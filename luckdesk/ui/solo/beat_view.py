@@ -13,7 +13,7 @@ from luckdesk.solo.telling import Beat
 from luckdesk.ui.entry_view import tone_of
 from luckdesk.ui.kit.icons import draw_icon
 from luckdesk.ui.kit.labels import Label
-from luckdesk.ui.kit.paint import baseline, draw_box, painting, text_width
+from luckdesk.ui.kit.paint import baseline, draw_block, draw_box, painting, text_width
 from luckdesk.ui.kit.theme import color, font, px
 
 HALO = 8  # Room on either side of an entry for its focus ring.
@@ -110,7 +110,7 @@ class Setting:
                 painter, self.box, *(("card", "line") if self.undoable else ("window", "")), 10
             )
             rule = QRect(self._divider, self.box.top() + px(11), 1, self._rule_height)
-            painter.fillRect(rule, color("line"))
+            draw_block(painter, rule, "line")
         if not self._icon_at.isNull():
             draw_icon(
                 painter, self._icon_at, self._icon, "luck" if self._icon == "luck" else "muted"

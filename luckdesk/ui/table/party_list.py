@@ -11,9 +11,9 @@ from luckdesk.desk import party
 from luckdesk.ui.kit.boxes import STRETCH, Scroll, column
 from luckdesk.ui.kit.buttons import ENTER_KEYS
 from luckdesk.ui.kit.focus import list_steps
-from luckdesk.ui.kit.paint import painting
+from luckdesk.ui.kit.paint import draw_block, painting
 from luckdesk.ui.kit.pool import Pool
-from luckdesk.ui.kit.theme import color, px
+from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
 from luckdesk.ui.table import commands
 from luckdesk.ui.table.party_row import PartyRow
@@ -33,7 +33,7 @@ class _Sheet(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            painter.fillRect(event.rect(), color("page"))
+            draw_block(painter, event.rect(), "page")
 
 
 class PartyList(Scroll):

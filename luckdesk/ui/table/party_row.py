@@ -19,8 +19,8 @@ from luckdesk.core.values import Hero
 from luckdesk.core.words import tr
 from luckdesk.ui.commands import Command
 from luckdesk.ui.kit.labels import plain_tip
-from luckdesk.ui.kit.paint import painting
-from luckdesk.ui.kit.theme import color, px
+from luckdesk.ui.kit.paint import draw_block, painting
+from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell import Shell
 from luckdesk.ui.table import commands
 from luckdesk.ui.table.row_layout import CHECK, MARGIN, OPEN, RowLayout, Spot
@@ -104,7 +104,7 @@ class PartyRow(QPushButton):
             if self._drop_side:
                 top = 0 if self._drop_side < 0 else self.height() - px(2)
                 line = QRect(px(MARGIN), top, self.width() - 2 * px(MARGIN), px(2))
-                painter.fillRect(line, color("text"))
+                draw_block(painter, line, "text")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # The list has the keys. A button would move the focus with the arrows.

@@ -7,8 +7,8 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import tr
-from luckdesk.ui.kit.paint import draw_box, draw_tag, draw_text, painting, tag_width
-from luckdesk.ui.kit.theme import LOOK, color, px
+from luckdesk.ui.kit.paint import draw_block, draw_box, draw_tag, draw_text, painting, tag_width
+from luckdesk.ui.kit.theme import LOOK, px
 from luckdesk.ui.shell import Shell
 from luckdesk.ui.table.player_board import Boards, Latest, Seat
 from luckdesk.ui.table.row_layout import share_out
@@ -67,7 +67,7 @@ class PlayerView(QWidget):
         head = QRect(room.x(), room.y(), room.width(), px(_HEAD))
         width = (room.width() + px(_GAP)) // across
         with painting(self) as painter:
-            painter.fillRect(self.rect(), color("window"))
+            draw_block(painter, self.rect(), "window")
             painter.scale(scale, scale)
             taken = draw_text(painter, head, board.day, "lead", "muted", "right", beside="heading")
             head.adjust(0, 0, -taken - px(16), 0)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from luckdesk.core.words import number, tr
 from luckdesk.ui.kit.icons import draw_icon
 from luckdesk.ui.kit.paint import (
+    draw_block,
     draw_box,
     draw_key,
     draw_rule,
@@ -17,7 +18,7 @@ from luckdesk.ui.kit.paint import (
     text_width,
 )
 from luckdesk.ui.kit.pips import paint_hit_points, paint_meter
-from luckdesk.ui.kit.theme import color, px
+from luckdesk.ui.kit.theme import px
 from luckdesk.ui.table.row_layout import (
     CHECK,
     MARGIN,
@@ -49,7 +50,7 @@ def paint_row(
     standing, row = layout.standing, layout.row
     tone = "text" if standing.hero.present else "muted"
     if standing.status != "ok":
-        painter.fillRect(row, color("harmSoft"))
+        draw_block(painter, row, "harmSoft")
     draw_rule(painter, row.x() + px(MARGIN), row.right() + 1 - px(MARGIN), row.y())
     if attention.focused:
         bar = QRect(row.x() + px(9), row.y() + px(16), px(3), row.height() - px(31))
@@ -109,7 +110,7 @@ def _paint_name(painter: QPainter, layout: RowLayout, tone: str, *, lit: bool) -
     standing, line = layout.standing, layout.spots[OPEN]
     width = draw_text(painter, line, standing.hero.name, "section", tone)
     if lit:
-        painter.fillRect(QRect(line.x(), line.bottom() - px(1), width, 1), color(tone))
+        draw_block(painter, QRect(line.x(), line.bottom() - px(1), width, 1), tone)
     left = line.x() + width + px(8)
     for word, tint in standing.tags:
         left += draw_tag(painter, left, line, word, tint) + px(8)
