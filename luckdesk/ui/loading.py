@@ -37,6 +37,7 @@ def _keeping_bytecode(path: Path) -> Iterator[None]:
 
     Its own remedy, SBK_EMBED, writes into its installation. Code is looked up here by its whole
     source, so after an upgrade, or if PySide stops doing this, things are only as slow as before.
+    What is seldom used is replaced by a stand-in, which runs the real module on first use.
     """
     known, used = _read(path), {}
     plain_compile = builtins.compile
