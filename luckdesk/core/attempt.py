@@ -55,6 +55,10 @@ class Attempt(Struct, frozen=True):
         action = self.turns[0].action if self.turns else None
         return action if isinstance(action, Contest) else None
 
+    def days_passed(self) -> int:
+        """How far this moves the party's day count, when the whole party takes it."""
+        return max(turn.action.days_passed() for turn in self.turns)
+
     def alone(self, turn: Turn) -> "Attempt":
         return Attempt((turn,), self.rules, self.subject)
 

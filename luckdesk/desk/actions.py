@@ -124,7 +124,7 @@ def perform(
     attempt = Attempt(turns, draft.rules, attempt.subject)
     progress = attempt.finish(supply, tape)
     _draw_twists(draft, progress, supply)
-    if whole_party and (days := max(turn.action.days_passed() for turn in turns)):
+    if whole_party and (days := attempt.days_passed()):
         pass_days(draft, days)
     outcomes = [
         _record(draft, attempt, progress, turn, result, secret)

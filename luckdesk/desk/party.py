@@ -25,12 +25,8 @@ class Offer(Struct, frozen=True):
     heroes: tuple[Hero, ...]
 
     @property
-    def parts(self) -> list[tuple[Hero, Launch]]:
-        return [(hero, Launch(self.action.key)) for hero in self.heroes]
-
-    @property
-    def takes_days(self) -> bool:
-        return self.action.from_typed({}).days_passed() > 0
+    def days(self) -> int:
+        return self.action.from_typed({}).days_passed()
 
 
 def times(table: Table) -> list[Offer]:
@@ -46,9 +42,11 @@ def times(table: Table) -> list[Offer]:
 
 def passing(table: Table, offer: Offer) -> list[tuple[Hero, Launch]]:
     """Everybody's part in a way to pass time. Its days pass for those of other games too."""
-    days = offer.action.from_typed({}).days_passed()
-    others = [hero for hero in table.characters if days and hero not in offer.heroes]
-    return [*offer.parts, *((hero, Launch("new_day", {"days": days})) for hero in others)]
+    parts = [(hero, Launch(offer.action.key)) for hero in offer.heroes]
+    if days := offer.days:
+        waiting = Launch("new_day", {"days": days})
+        parts += [(hero, waiting) for hero in table.characters if hero not in offer.heroes]
+    return parts
 
 
 def contests(table: Table) -> list[Offer]:

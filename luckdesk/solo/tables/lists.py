@@ -79,14 +79,17 @@ def _is_numbered(numbered: list[_Numbered], filled: list[Line]) -> bool:
         steps = sum(_follows(*pair) for pair in pairwise(rows))
         counts = steps > 0 and 2 * steps >= len(rows) - 1 and share * len(rows) > len(filled)
         if counts and rows[0].ends[0] in _OPENINGS:
-            ranged = any(low != high for low, high in (each.ends for each in rows))
+            ranged = _has_a_range(rows)
             if rows is marked or ranged or rows[0].ends[0] == 1 or steps > 5:
                 return True
-    if _ranges_out_of_order(numbered) and 2 * len(numbered) > len(filled):
-        return True
     # Too few to count steps, but ranges from 1 up: "1-3 Rats", "5-6 Bats".
     first = numbered[0].ends
-    return first[0] == 1 and first[1] > 1 and 2 * len(numbered) > len(filled)
+    from_one = first[0] == 1 and first[1] > 1
+    return 2 * len(numbered) > len(filled) and (from_one or _ranges_out_of_order(numbered))
+
+
+def _has_a_range(rows: list[_Numbered]) -> bool:
+    return any(low != high for low, high in (each.ends for each in rows))
 
 
 def _ranges_out_of_order(numbered: list[_Numbered]) -> bool:
@@ -94,8 +97,8 @@ def _ranges_out_of_order(numbered: list[_Numbered]) -> bool:
     rows = sorted(numbered, key=lambda each: each.ends)
     apart = all(OPEN != first.ends[1] < second.ends[0] for first, second in pairwise(rows))
     steps = sum(_follows(*pair) for pair in pairwise(rows))
-    ranged = any(low != high for low, high in (each.ends for each in rows))
-    return ranged and apart and rows[0].ends[0] in _OPENINGS and 2 * steps >= len(rows) > 2
+    counts = rows[0].ends[0] in _OPENINGS and 2 * steps >= len(rows) > 2
+    return counts and apart and _has_a_range(rows)
 
 
 def _numbered_tables(lines: list[Line], numbered: list[_Numbered]) -> list[Found]:

@@ -66,9 +66,7 @@ class CheckDialog(ActionDialog):
     def number_field(self) -> QWidget | None:
         if self.setup.isVisible() and (unreadable := self.setup.inputs.first_unreadable()):
             return unreadable
-        if self.die.isVisible():
-            return self.die
-        return self.setup.inputs.first_number() if self.setup.isVisible() else None
+        return self.die if self.die.isVisible() else self.setup.inputs.first_number()
 
     def go_on(self) -> None:
         """Enter: take the die or the default answer, or commit what needs neither."""

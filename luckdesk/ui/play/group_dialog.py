@@ -71,12 +71,8 @@ class GroupDialog(ActionDialog):
 
     def number_field(self) -> QWidget | None:
         """The next die that is wanted. A question above it can wait."""
-        start = self.rows.index(self._row_in_focus() or self.rows[0])
-        dice = (line.die for line in self.rows[start:] + self.rows[:start] if line.die.isVisible())
-        inputs = self.inputs
-        return next(
-            dice, inputs.first_number() if inputs.isEnabled() and inputs.isVisible() else None
-        )
+        dice = (line.die for line in self._rows_from(self._row_in_focus()) if line.die.isVisible())
+        return next(dice, self.inputs.first_number())
 
     def roll_all(self) -> None:
         """Take the typed dice and roll the rest. With only questions left, take their defaults."""
@@ -258,8 +254,8 @@ class GroupDialog(ActionDialog):
         self.main.set_barred("" if self._attempt else self.error.text())
 
     def _days_passing(self) -> str:
-        turns = self._attempt.turns if self._attempt and self._whole_party else ()
-        days, today = max((t.action.days_passed() for t in turns), default=0), self.desk.party.day
+        days = self._attempt.days_passed() if self._attempt and self._whole_party else 0
+        today = self.desk.party.day
         return tr("Day {a} → {b}", a=number(today), b=number(today + days)) if days else ""
 
     def _show_outcome(self, done: Done) -> None:
@@ -283,10 +279,13 @@ class GroupDialog(ActionDialog):
         self.main.set_key(tr("Enter"))
         self._focus(None)
 
+    def _rows_from(self, first: GroupRow | None) -> list[GroupRow]:
+        """All the rows, going round from that one."""
+        start = self.rows.index(first) if first else 0
+        return self.rows[start:] + self.rows[:start]
+
     def _next_waiting(self, after: GroupRow | None) -> QWidget | None:
-        start = self.rows.index(after) if after else 0
-        waiting = (line for line in self.rows[start:] + self.rows[:start] if line.needs)
-        return next((line.focus_target() for line in waiting), None)
+        return next((line.focus_target() for line in self._rows_from(after) if line.needs), None)
 
     def _step_from(self, line: GroupRow, up: int) -> None:
         waiting = [each for each in self.rows if each.needs]

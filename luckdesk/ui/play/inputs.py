@@ -56,6 +56,9 @@ class Inputs(QWidget):
         return None
 
     def first_number(self) -> Editor | None:
+        """None once the inputs are settled, and so hidden or disabled."""
+        if not (self.isVisible() and self.isEnabled()):
+            return None
         return next((e for e in self.editors.values() if isinstance(e.field, Number | Roll)), None)
 
     def point_out_unreadable(self) -> str:

@@ -100,7 +100,7 @@ class PartyPage(QWidget):
     def _fold(self) -> None:
         """In a small or zoomed window the rows get what room there is."""
         short, narrow = is_short(self), self.width() < px(_NARROW_BELOW)
-        whole_days = [offer for offer in self._offers if offer.takes_days][: 1 if narrow else 2]
+        whole_days = [offer for offer in self._offers if offer.days][: 1 if narrow else 2]
         for place, (button, offer) in enumerate(self.times.fill(whole_days)):
             button.show_offer(offer, first=place == 0)
         self._listed = [offer for offer in self._offers if offer not in whole_days]
