@@ -29,7 +29,7 @@ from luckdesk.desk import Desk, editing
 from luckdesk.desk.facing import as_shown
 from luckdesk.desk.game_list import game_in
 from luckdesk.desk.view import PartyView
-from luckdesk.games import all_house_rules, game_of
+from luckdesk.games import HOUSE_RULES, game_of
 from luckdesk.views.party import party_rows
 from luckdesk.views.sheet import SheetView
 
@@ -131,7 +131,7 @@ def _list(desk: Desk, options: Namespace) -> Reply:
 
 def _anchored(key: str, text: str) -> str:
     """A sound's whole path, since the window that plays it starts in another folder."""
-    field = all_house_rules()[key].field if key in all_house_rules() else None
+    field = HOUSE_RULES[key].field if key in HOUSE_RULES else None
     if isinstance(field, SoundFile) and text.lower().endswith(".wav") and os.path.isfile(text):  # noqa: PTH113 (never raises)
         return str(Path(text).absolute())
     return text
@@ -142,10 +142,10 @@ def _rules(desk: Desk, options: Namespace) -> Reply:
         with desk.step() as draft:
             typed = {key: _anchored(key, text) for key, text in pairs(options.pairs).items()}
             editing.set_house_rules(draft, typed)
-    settings = {key: rule.of(desk.rules) for key, rule in all_house_rules().items()}
+    settings = {key: rule.of(desk.rules) for key, rule in HOUSE_RULES.items()}
     rows = [
         (key, rule.field.show(now) if isinstance(now, bool) else str(now), rule.explanation)
-        for (key, rule), now in zip(all_house_rules().items(), settings.values(), strict=True)
+        for (key, rule), now in zip(HOUSE_RULES.items(), settings.values(), strict=True)
     ]
     return Reply(settings, columns(rows))
 

@@ -23,8 +23,8 @@ MOST_ATTACKS = 20
 Health = Literal["unhurt", "hurt", "down"]
 HEALTH: dict[Health, str] = {"unhurt": tr("Unhurt"), "hurt": tr("Hurt"), "down": tr("Down")}
 
-_HIT_DICE = re.compile(r"([1-9][0-9]?)([+-][0-9]{1,3})?|1/([2-8])")
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+_HIT_DICE = r"([1-9][0-9]?)([+-][0-9]{1,3})?|1/([2-8])"
+_NUMBERED = r"(.+) ([0-9]{1,6})"
 
 
 class HitDice(Struct, frozen=True):
@@ -49,7 +49,7 @@ class HitDice(Struct, frozen=True):
 
 class HitDiceText(Field):
     def parts(self, typed: object) -> tuple[str, ...]:
-        if not (match := _HIT_DICE.fullmatch(self._tidy(typed))):
+        if not (match := re.fullmatch(_HIT_DICE, self._tidy(typed))):
             raise self.refusal(typed)
         return match.groups("")
 
@@ -131,7 +131,7 @@ class Foe(Character[Stats], frozen=True, kw_only=True):
 
 def numbered(name: str) -> tuple[str, int]:
     """A name without its number, and the number, which for a lone `Orc` is 1."""
-    match = _NUMBERED.fullmatch(name)
+    match = re.fullmatch(_NUMBERED, name)
     return (match[1], int(match[2])) if match else (name, 1)
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
-_STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")
+_MARKUP = r"[\\`*_\[\]<>#|~&$]"
+_STARTS_A_BLOCK = r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])"
 
 
 def literal(text: str) -> str:
     """One line that any Markdown reader shows as it was typed."""
-    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return _STARTS_A_BLOCK.sub(r"\1\\\2", escaped)
+    escaped = re.sub(_MARKUP, r"\\\g<0>", " ".join(text.split()))
+    return re.sub(_STARTS_A_BLOCK, r"\1\\\2", escaped)

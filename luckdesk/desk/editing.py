@@ -37,7 +37,7 @@ from luckdesk.desk.draft import Draft
 from luckdesk.desk.fight_entries import as_it_looks, foe_changes
 from luckdesk.desk.ready import kit_values
 from luckdesk.desk.view import PARTY, PartyView
-from luckdesk.games import all_house_rules, game_of
+from luckdesk.games import HOUSE_RULES, game_of
 from luckdesk.store.safety.trash import Trashed
 
 
@@ -235,15 +235,15 @@ def bring_back(draft: Draft, identity: str) -> AnyCharacter:
 def set_house_rules(draft: Draft, typed: Mapping[str, object]) -> None:
     rules, changes = dict(draft.rules), []
     for key, text in typed.items():
-        if key not in all_house_rules():
+        if key not in HOUSE_RULES:
             raise Refused(
                 tr(
                     "There is no house rule {key}: use {known}.",
                     key=quoted(key),
-                    known=either(all_house_rules()),
+                    known=either(HOUSE_RULES),
                 )
             )
-        rule = all_house_rules()[key]
+        rule = HOUSE_RULES[key]
         before, after = rule.of(rules), rule.field.parse(text)
         if before != after:
             rules[key] = after

@@ -27,7 +27,7 @@ from luckdesk.games import game_of
 from luckdesk.games.common.conditions import is_helpless
 from luckdesk.games.common.counters import refilled_by
 from luckdesk.games.common.foe_actions import losses_met
-from luckdesk.games.common.turns import INITIATIVE
+from luckdesk.games.house_rules import INITIATIVE
 
 __all__ = ["as_shown"]
 

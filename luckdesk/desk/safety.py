@@ -14,7 +14,7 @@ from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import tr
 from luckdesk.desk import Desk, editing
 from luckdesk.desk.view import PARTY, PartyView
-from luckdesk.games import all_house_rules, game_of
+from luckdesk.games import HOUSE_RULES, game_of
 from luckdesk.store.folder.problems import Problem, shown
 from luckdesk.store.safety import backups, recovery
 from luckdesk.store.safety.recovery import Version
@@ -135,7 +135,7 @@ def _seated_as(party: Party, now: Party) -> Party:
 
 def _party_differences(now: Party, then: Party) -> tuple[Change, ...]:
     changes = [Change("day", tr("Day"), now.day, then.day)] if now.day != then.day else []
-    for key, rule in all_house_rules().items():
+    for key, rule in HOUSE_RULES.items():
         before, after = (rule.field.show(rule.of(party.rules)) for party in (now, then))
         if before != after:
             changes.append(Change(key, rule.field.label, before, after))

@@ -7,9 +7,10 @@ from typing import Any
 from luckdesk.core.character import Character
 from luckdesk.core.fight import Foe
 from luckdesk.core.resources import resource
-from luckdesk.core.rules.game import Game, house_rules_of
-from luckdesk.core.rules.house_rules import HouseRule
-from luckdesk.games.common.foes import foes_of
+from luckdesk.core.rules.game import Game
+from luckdesk.games.house_rules import HOUSE_RULES
+
+__all__ = ["GAMES", "HOUSE_RULES", "game_by", "game_of", "shipped_rules"]
 
 _IDS = ("d20", "adnd", "argosa", "feyworld", "legendary", "gamebook")
 
@@ -52,6 +53,9 @@ class _Games(Mapping[str, Game[Any]]):
     def __getitem__(self, identity: str) -> Game[Any]:
         return _load(identity)
 
+    def __contains__(self, identity: object) -> bool:
+        return identity in _IDS
+
     def __iter__(self) -> Iterator[str]:
         return iter(_IDS)
 
@@ -60,11 +64,6 @@ class _Games(Mapping[str, Game[Any]]):
 
 
 GAMES = _Games()
-
-
-@cache
-def all_house_rules() -> dict[str, HouseRule[Any]]:
-    return house_rules_of(GAMES.values())
 
 
 def game_by(identity: str, rule: str = "") -> Game[Any]:
@@ -79,7 +78,11 @@ def game_by(identity: str, rule: str = "") -> Game[Any]:
 def game_of(hero: Character[Any]) -> Game[Any]:
     """For a foe, the game as foes play it."""
     game = game_by(hero.game, hero.rule)
-    return foes_of(game) if isinstance(hero, Foe) else game
+    if not isinstance(hero, Foe):
+        return game
+    from luckdesk.games.common.foes import foes_of  # Most launches find no fight.
+
+    return foes_of(game)
 
 
 @cache

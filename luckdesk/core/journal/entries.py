@@ -151,8 +151,6 @@ def step_at(at: str) -> int:
 
 
 _DECODER = msgspec.json.Decoder(Entry, strict=False)  # A hand may write 3 as "3".
-_TOLD = re.compile(rb'"told"\s*:\s*\{')
-_SECRET = re.compile(rb'"secret"\s*:\s*true')
 
 
 def encode(entry: Entry) -> Raw:
@@ -202,11 +200,13 @@ class Journal(Struct, frozen=True):
 
     def secrets(self) -> list[int]:
         """The places of the secret entries, found without decoding the others."""
-        maybe = (i for i, line in enumerate(self.lines) if _SECRET.search(memoryview(line)))
+        secret = re.compile(rb'"secret"\s*:\s*true')
+        maybe = (i for i, line in enumerate(self.lines) if secret.search(memoryview(line)))
         return [index for index in maybe if self[index].secret]
 
     def tells_of_foes(self) -> bool:
-        return any(_TOLD.search(memoryview(line)) for line in self.lines)
+        told = re.compile(rb'"told"\s*:\s*\{')
+        return any(told.search(memoryview(line)) for line in self.lines)
 
     def place_of(self, identity: str) -> int | None:
         wanted = re.compile(re.escape(msgspec.json.encode(identity)))

@@ -15,12 +15,12 @@ from luckdesk.core.journal.entries import QUIET, Entry, Journal
 from luckdesk.core.words import quoted, tr, unaccented
 
 _KEYS = (*Entry.__struct_fields__, "key", "label", "before", "after")
-_DAYS = re.compile(r"(?P<first>[0-9]{1,9})\s*(?:(?P<to>-|–|\.\.)\s*(?P<last>[0-9]{1,9})?)?")
+_DAYS = r"(?P<first>[0-9]{1,9})\s*(?:(?P<to>-|–|\.\.)\s*(?P<last>[0-9]{1,9})?)?"
 _BATCH = 200
-_PLAIN_LETTERS = re.compile(r"\w+", re.ASCII)
+_PLAIN_LETTERS = r"(?a)\w+"
 _ASCII = bytes(range(1, 128))
 _LONGEST_PAUSE = timedelta(hours=6)
-_OUTSIDE_WORDS = re.compile(r"[^\w]+")
+_OUTSIDE_WORDS = r"[^\w]+"
 
 
 class Source(Struct, frozen=True):
@@ -100,7 +100,7 @@ def read_days(typed: str) -> tuple[int, int] | None:
     """The first and last of `12`, `10-12` or `10-`; None if nothing is typed."""
     if not typed.strip():
         return None
-    if not (match := _DAYS.fullmatch(plain_digits(typed).strip())):
+    if not (match := re.fullmatch(_DAYS, plain_digits(typed).strip())):
         raise Refused(
             tr("Give a day such as 12, or days such as 10-12, not {typed}.", typed=quoted(typed))
         )
@@ -135,7 +135,7 @@ def _candidates(entries: Journal, query: Query, words: list[str]) -> Iterable[in
         return reversed(entries.secrets())
     lines = entries.lines
     # A number is stored without the commas and signs that it is shown with.
-    if pieces := [piece for word in words for piece in _OUTSIDE_WORDS.split(word) if piece]:
+    if pieces := [piece for word in words for piece in re.split(_OUTSIDE_WORDS, word) if piece]:
         return _holding(lines, pieces)
     if query.days and 0 < query.days[0] == query.days[1]:
         pattern = re.compile(rb'"day"\s*:\s*%d\b' % query.days[0])
@@ -149,7 +149,7 @@ def _candidates(entries: Journal, query: Query, words: list[str]) -> Iterable[in
 def _holding(lines: Sequence[Raw], pieces: list[str]) -> Iterator[int]:
     """The lines that may hold every piece, last first. They are sifted a batch at a time."""
     # Plain letters sift several times faster, so they are used wherever there are any.
-    plain_letters = _PLAIN_LETTERS.findall(" ".join(pieces))
+    plain_letters = re.findall(_PLAIN_LETTERS, " ".join(pieces))
     keys = [f'"{key}":'.encode() for key in _KEYS if any(run in key for run in plain_letters)]
     wanted = [piece.encode(errors="replace") for piece in plain_letters or pieces]
     for end in range(len(lines), 0, -_BATCH):

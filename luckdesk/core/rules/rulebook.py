@@ -11,7 +11,7 @@ from msgspec import Struct
 from luckdesk.core.resources import resource
 
 COMMON = "common"
-_PART = re.compile(r"^## (.+)\n<!-- actions: (.*?) -->\n", re.MULTILINE)
+_PART = r"(?m)^## (.+)\n<!-- actions: (.*?) -->\n"
 
 
 class Page(Struct, frozen=True):
@@ -23,5 +23,5 @@ class Page(Struct, frozen=True):
 def page(name: str) -> Page:
     """The page of a game's id, or `COMMON`."""
     text = resource("rules", f"{name}.md").read_text(encoding="utf-8")
-    headings = {key: heading for heading, keys in _PART.findall(text) for key in keys.split()}
-    return Page(_PART.sub(r"## \1\n", text), headings)
+    headings = {key: heading for heading, keys in re.findall(_PART, text) for key in keys.split()}
+    return Page(re.sub(_PART, r"## \1\n", text), headings)

@@ -20,7 +20,8 @@ BIG = 9_999_999
 LONGEST_NAME = 200
 AUTO = "auto"  # Typed into a worked-out figure, it gives that back to the tables.
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_PLAIN_DAMAGE = r"|[1-9]?d(?:[2-9]|10|12)(?:[+-][0-9])?"
+_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
 
 
 class Field:
@@ -232,7 +233,9 @@ class Text(Field):
         if not isinstance(typed, str):
             raise self.refusal(typed)
         text = typed.replace("\r\n", "\n") if self.lines else " ".join(typed.split())
-        text = unicodedata.normalize("NFC", _CONTROLS.sub("\ufffd", text))
+        if not text.replace("\n", "").isprintable():
+            text = re.sub(_CONTROLS, "\ufffd", text)
+        text = unicodedata.normalize("NFC", text)
         if len(text) > self.longest:
             raise Refused(
                 tr("{label} has at most {n} letters.", label=self.label, n=number(self.longest))
@@ -304,6 +307,8 @@ class DiceText(Roll):
     """Damage kept as text, as on a sheet. It may be empty, and a range becomes its dice."""
 
     def parse(self, typed: object) -> str:
+        if isinstance(typed, str) and re.fullmatch(_PLAIN_DAMAGE, typed):
+            return typed  # The whole reader is slow to set up, and a launch checks every weapon.
         text = "" if is_auto(typed) else dice.without_ranges(str(typed).strip())
         if text:
             dice.parse(text)

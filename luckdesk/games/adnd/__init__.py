@@ -15,8 +15,8 @@ from luckdesk.core.sheet.parts import Button, Creation, Meter, Tile
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import Value
 from luckdesk.core.words import number, signed, tr
+from luckdesk.games import house_rules as house
 from luckdesk.games.adnd import checks, classes, fate, fighting, points, tables
-from luckdesk.games.adnd import house_rules as house
 from luckdesk.games.adnd.lines import SEVEN, THIEF_SKILLS
 from luckdesk.games.adnd.state import (
     MOST_IN_A_POOL,
@@ -28,7 +28,7 @@ from luckdesk.games.adnd.state import (
     without_luck,
 )
 from luckdesk.games.common import actions as common
-from luckdesk.games.common import coins, conditions, counters, days, spells
+from luckdesk.games.common import coins, conditions, counters, spells
 from luckdesk.games.common.classed import Classed
 from luckdesk.games.common.d20_system import ROLLED, THREE_D6
 from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of, score
@@ -80,7 +80,7 @@ class Adnd(Classed[State]):
         common.RollDice,
         common.Note,
     )
-    house_rules = (*house.ALL, days.NATURAL_HEALING)
+    house_rules = (*house.OF_ADND, house.NATURAL_HEALING)
     class_rules, worked = classes.RULES, classes.WORKED
     fighting = fighting.AdndFighting()
     creation = Creation(

@@ -23,16 +23,16 @@ _DEATH, _WAND, _SPELL = 0, 1, 4  # Places among the saves.
 class Group(Struct, frozen=True):
     die: int
     last_die: int
-    then: int
-    thac0: tuple[int, int]
-    saves: dict[int, tuple[int, ...]]
+    then: int  # The hit points of each level past the last die.
+    thac0: tuple[int, int]  # It falls by so much, every so many levels.
+    saves: dict[int, tuple[int, ...]]  # By the first level that has them, in the order of `SAVES`.
 
 
 class ListedClass(Listed, frozen=True, kw_only=True):
     group: str
-    xp: tuple[int, ...]
-    xp_step: int
-    slots: tuple[str, ...] = ()
+    xp: tuple[int, ...]  # What each level from the second needs,
+    xp_step: int  # and how much more each later one does.
+    slots: tuple[str, ...] = ()  # By level, a digit for each spell level: "421" is four, two, one.
     specialist: bool = False
     thieving: dict[int, int] = {}  # The base of each thief skill that it has, by the skill's place.
     thieving_points: tuple[int, int] = (0, 0)  # To spread at the first level, and at each later.
@@ -44,8 +44,8 @@ class ListedClass(Listed, frozen=True, kw_only=True):
 
 class AdndTables(Tables[ListedClass], frozen=True):
     groups: dict[str, Group]
-    wisdom_slots: tuple[str, ...]
-    thieving: dict[str, tuple[int, ...]]
+    wisdom_slots: tuple[str, ...]  # A priest's further slots, for Wisdom 13 to 25.
+    thieving: dict[str, tuple[int, ...]]  # What is added, in the order of `THIEF_SKILLS`.
 
 
 class AdndClasses(ClassRules[AdndTables]):
@@ -110,7 +110,7 @@ class AdndClasses(ClassRules[AdndTables]):
             yield tr("Thief skills"), tr("{n} points to spread", n=points)
 
 
-RULES = AdndClasses("adnd.toml", AdndTables, tables.RACES)
+RULES = AdndClasses("adnd.json", AdndTables, tables.RACES)
 
 
 def thac0(hero: AnyCharacter) -> Working[int]:

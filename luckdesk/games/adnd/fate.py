@@ -10,11 +10,11 @@ from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.verdicts import verdict
 from luckdesk.core.sheet.fields import Number, Text
 from luckdesk.core.words import number, tr
-from luckdesk.games.adnd.house_rules import DEATH_POINT, FATE_SHOCK, FATE_SOUND
 from luckdesk.games.adnd.state import AnyCharacter, State, with_fate, without_luck
 from luckdesk.games.common import actions
 from luckdesk.games.common.phrases import needs_at_most
 from luckdesk.games.common.pools import regain
+from luckdesk.games.house_rules import DEATH_POINT, FATE_SHOCK, FATE_SOUND
 
 
 def can_spend_fate(hero: AnyCharacter, rules: Rules) -> bool:

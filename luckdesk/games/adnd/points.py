@@ -25,11 +25,11 @@ from luckdesk.core.sheet.fields import (
 from luckdesk.core.words import number, signed, term, tr
 from luckdesk.games.adnd import classes
 from luckdesk.games.adnd.fate import wound
-from luckdesk.games.adnd.house_rules import ITEM_LUCK, LUCKY_DAYS
 from luckdesk.games.adnd.state import AnyCharacter, State, spend, without_luck
 from luckdesk.games.common import actions, days, levels
 from luckdesk.games.common.blows import living_target
 from luckdesk.games.common.phrases import HIT_OR_MISS, needs_at_most
+from luckdesk.games.house_rules import ITEM_LUCK, LUCKY_DAYS
 
 POINTS = Spend(tr("Luck points"), "luck_points", most=5)
 _SOME_POINTS = Spend(tr("Luck points"), "luck_points", low=1, most=5)

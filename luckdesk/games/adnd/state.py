@@ -10,7 +10,6 @@ from luckdesk.core.sheet.fields import Flag, Modifier, Number, Text, Worked, is_
 from luckdesk.core.sheet.rows import Rows
 from luckdesk.core.words import tr
 from luckdesk.games.adnd import tables
-from luckdesk.games.adnd.house_rules import KINDS_WITH_LUCK, LUCK_FOR
 from luckdesk.games.adnd.lines import (
     FEATS,
     SEVEN,
@@ -28,9 +27,15 @@ from luckdesk.games.common.counters import COUNTERS, Counter
 from luckdesk.games.common.phrases import KEYS_OF_FIELDS, ROLLS_TAB
 from luckdesk.games.common.pools import left_after
 from luckdesk.games.common.spells import PREPARED, Prepared, slot_list
+from luckdesk.games.house_rules import LUCK_FOR
 
 MOST_IN_A_POOL = 99
 SLOTS = slot_list(Slot)
+_KINDS_WITH_LUCK = {
+    "souls": ("pc", "npc"),
+    "intelligent": ("pc", "npc", "creature"),
+    "living": ("pc", "npc", "creature", "animal"),
+}
 _Spent = Annotated[int, Meta(ge=-MOST_IN_A_POOL, le=MOST_IN_A_POOL)]
 
 
@@ -141,6 +146,6 @@ def spend(hero: AnyCharacter, points: int) -> AnyCharacter:
 
 def without_luck(hero: AnyCharacter, rules: Rules) -> str:
     """Why this character has no luck under the party's rules, if so."""
-    if hero.kind in KINDS_WITH_LUCK[LUCK_FOR.of(rules)]:
+    if hero.kind in _KINDS_WITH_LUCK[LUCK_FOR.of(rules)]:
         return ""
     return tr("{name} has no luck under the house rule “Who has luck”.", name=hero.name)

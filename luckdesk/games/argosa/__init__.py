@@ -12,6 +12,7 @@ from luckdesk.core.sheet.parts import Button, Creation, Meter, Tile
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import Value
 from luckdesk.core.words import dotted, either, signed, tr
+from luckdesk.games import house_rules as house
 from luckdesk.games.argosa import classes, fighting, rests, rolls
 from luckdesk.games.argosa.check import extremes
 from luckdesk.games.argosa.classes import RULES, modifier
@@ -37,7 +38,6 @@ from luckdesk.games.common.classed import Classed
 from luckdesk.games.common.d20_system import ROLLED
 from luckdesk.games.common.hazards import Hazard
 from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of, score
-from luckdesk.games.common.turns import INITIATIVE
 
 
 class Argosa(Classed[State]):
@@ -75,7 +75,7 @@ class Argosa(Classed[State]):
         common.RollDice,
         common.Note,
     )
-    house_rules = (*rests.HOUSE_RULES, INITIATIVE)
+    house_rules = (*house.OF_ARGOSA, house.NATURAL_HEALING, house.INITIATIVE)
     class_rules, worked = RULES, classes.WORKED
     fighting = fighting.ArgosaFighting()
     creation = Creation(
@@ -233,11 +233,11 @@ class Argosa(Classed[State]):
 
     def brief(self, hero: AnyCharacter | None, rules: Rules) -> tuple[tuple[str, str], ...]:
         times = [tr("on a Long Rest")]
-        if rests.MILESTONE_LUCK.of(rules):
+        if house.MILESTONE_LUCK.of(rules):
             times.append(tr("at a milestone"))
-        if rests.SESSION_LUCK.of(rules):
+        if house.SESSION_LUCK.of(rules):
             times.append(tr("each game night"))
-        if rests.SHORT_REST_LUCK.of(rules) or rests.LONE_WOLF.of(rules):
+        if house.SHORT_REST_LUCK.of(rules) or house.LONE_WOLF.of(rules):
             times.append(tr("for a Great Success on a Short Rest, if below 10"))
         return (
             (

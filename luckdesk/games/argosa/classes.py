@@ -22,10 +22,10 @@ def modifier(attribute_score: int) -> int:
 
 
 class ListedClass(Listed, frozen=True, kw_only=True):
-    hp: int
-    attack: tuple[int, ...]
+    hp: int  # Gained at each level.
+    attack: tuple[int, ...]  # The bonus at levels 1 to 9.
     weapons: tuple[str, ...]
-    critical: dict[int, int] = {}
+    critical: dict[int, int] = {}  # The lowest die that is one, by the first level that has it.
     ranged_critical: dict[int, int] = {}
     second_attack: int = 0
 
@@ -59,7 +59,7 @@ class ArgosaClasses(ClassRules[Tables[ListedClass]]):
             yield tr("Second attack"), tr("from now on")
 
 
-RULES = ArgosaClasses("argosa.toml", Tables[ListedClass], RACES)
+RULES = ArgosaClasses("argosa.json", Tables[ListedClass], RACES)
 
 
 def attack_bonus(hero: AnyCharacter) -> Working[int]:

@@ -23,32 +23,7 @@ from luckdesk.games.common.counters import refilled_by
 from luckdesk.games.common.phrases import field_of, score
 from luckdesk.games.common.pools import regain
 from luckdesk.games.common.rows import with_line
-
-MILESTONE_LUCK = HouseRule(
-    "milestone_luck",
-    Flag(tr("Luck at milestones")),
-    False,
-    tr("For long adventures: 1 Luck returns at each milestone."),
-)
-SESSION_LUCK = HouseRule(
-    "session_luck",
-    Flag(tr("Luck each game night")),
-    False,
-    tr("For long adventures: 1 Luck returns at the start of each game night."),
-)
-SHORT_REST_LUCK = HouseRule(
-    "short_rest_luck",
-    Flag(tr("Luck on a Short Rest")),
-    False,
-    tr("A Great Success on a Short Rest may buy 1 Luck, while Luck is below 10."),
-)
-LONE_WOLF = HouseRule(
-    "lone_wolf",
-    Flag(tr("Lone Wolf")),
-    False,
-    tr("For one hero alone: a Short Rest has three checks, and a Great Success may buy 1 Luck."),
-)
-HOUSE_RULES = (MILESTONE_LUCK, SESSION_LUCK, SHORT_REST_LUCK, LONE_WOLF, days.NATURAL_HEALING)
+from luckdesk.games.house_rules import LONE_WOLF, MILESTONE_LUCK, SESSION_LUCK, SHORT_REST_LUCK
 
 
 def _one_luck(hero: AnyCharacter, play: Play) -> AnyCharacter:

@@ -14,13 +14,13 @@ from luckdesk.core.words import dotted, signed, tr
 from luckdesk.games.common.class_rules import ClassRules, ListedArmour, ListedWeapon
 from luckdesk.games.common.phrases import GEAR_TAB, ROLLS_TAB
 
-_PLUS = re.compile(r"(?:^|[\s(])([+−-])(\d)(?!\w)|\w(\+)(\d)(?!\w)")
-_AND = re.compile(r"[,&]| and | with ", re.I)
+_PLUS = r"(?:^|[\s(])([+−-])(\d)(?!\w)|\w(\+)(\d)(?!\w)"
+_AND = r"(?i)[,&]| and | with "
 
 
 def magic(name: str) -> Part:
     """The 1 of "Long sword +1"."""
-    sign, digit = filter(None, found.groups()) if (found := _PLUS.search(name)) else ("+", "0")
+    sign, digit = filter(None, found.groups()) if (found := re.search(_PLUS, name)) else ("+", "0")
     return tr("Magic"), int(digit) if sign == "+" else -int(digit)
 
 
@@ -119,7 +119,7 @@ class Armour(Row, frozen=True):
 
     def pieces(self) -> dict[str, ListedArmour]:
         rules = self.class_rules
-        names = filter(None, map(rules.armour.find, _AND.split(self.name)))
+        names = filter(None, map(rules.armour.find, re.split(_AND, self.name)))
         return {name: rules.tables.armour[name] for name in names}
 
     def table_bonus(self, hero: AnyCharacter) -> list[Part]:

@@ -1,4 +1,7 @@
-"""What a game's class tables say of a character. The tables are in `resources/classes`."""
+"""What a game's class tables say of a character.
+
+The tables are in `resources/classes`. They are JSON, since TOML would slow every launch.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -31,7 +34,7 @@ class ListedWeapon(Listed, frozen=True, kw_only=True):
 
 
 class ListedArmour(Listed, frozen=True, kw_only=True):
-    bonus: int
+    bonus: int  # How far it betters armour class.
     max_dex: int | None = None
     penalty: int = 0
     shield: bool = False
@@ -42,6 +45,8 @@ Figure = TypeVar("Figure")
 
 
 class Tables(Struct, Generic[ListedClass], frozen=True):
+    """Names run from the most general to the most particular."""
+
     classes: dict[str, ListedClass]
     weapons: dict[str, ListedWeapon]
     armour: dict[str, ListedArmour]
@@ -61,7 +66,7 @@ class ClassRules(Generic[OwnTables]):
     @cached_property
     def tables(self) -> OwnTables:
         data = resource("classes", self._file).read_bytes()
-        tables: OwnTables = msgspec.toml.decode(data, type=self._shape)
+        tables: OwnTables = msgspec.json.decode(data, type=self._shape)
         return tables
 
     @cached_property

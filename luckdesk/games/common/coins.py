@@ -25,10 +25,9 @@ _METALS = dict(zip(("platinum", "gold", "electrum", "silver", "copper"), COINS, 
 _WORDS = {"": "gp"} | {
     word: coin for metal, coin in _METALS.items() for word in (metal, f"{metal}s", coin, coin[0])
 }
-_HEAP = re.compile(
-    r"(\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,9}(?!\d))(\.\d\d?(?!\d))? ?(?!and\b)([a-z]*+)\.?"
-    r"(?: (?:pieces?|coins?))?(?: ?[,;+] ?| and | )?",
-    re.ASCII,
+_HEAP = (
+    r"(?a)(\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,9}(?!\d))(\.\d\d?(?!\d))? ?(?!and\b)([a-z]*+)\.?"
+    r"(?: (?:pieces?|coins?))?(?: ?[,;+] ?| and | )?"
 )
 
 
@@ -55,7 +54,7 @@ class Money(Field):
             0,
         )
         while position < len(text) or not text:
-            heap = _HEAP.match(text, position) if len(text) <= 200 else None
+            heap = re.compile(_HEAP).match(text, position) if len(text) <= 200 else None
             if not heap or heap[3] not in _WORDS or (not heap[3] and heap[0] != text):
                 raise self.refusal(typed)
             coin, position = _WORDS[heap[3]], heap.end()

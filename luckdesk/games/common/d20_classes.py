@@ -35,12 +35,12 @@ def ability(hero: AnyCharacter, key: str) -> Part:
 
 class ListedClass(Listed, frozen=True, kw_only=True):
     die: int
-    attack: int
+    attack: int  # The base attack, in quarters of the level.
     good_saves: tuple[str, ...]
     skill_points: int
     casts_by: str = ""
     first_spell: int = 0
-    slots: tuple[str, ...] = ()
+    slots: tuple[str, ...] = ()  # A digit for each spell level. A 0 gives bonus slots only.
 
 
 class D20Classes(ClassRules[Tables[ListedClass]]):
@@ -84,7 +84,7 @@ class D20Classes(ClassRules[Tables[ListedClass]]):
         yield tr("Skill points"), tr("{n} to spend", n=self.skill_points(hero, reached))
 
 
-RULES = D20Classes("d20.toml", Tables[ListedClass], RACES)
+RULES = D20Classes("d20.json", Tables[ListedClass], RACES)
 
 
 def size(hero: AnyCharacter) -> Part:

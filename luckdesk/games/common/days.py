@@ -4,18 +4,11 @@ from typing import Annotated, Any, ClassVar
 
 from luckdesk.core.character import Character, State
 from luckdesk.core.rules.action import Result
-from luckdesk.core.rules.house_rules import HouseRule
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import Flag
 from luckdesk.core.words import tr
 from luckdesk.games.common import actions, spells
-
-NATURAL_HEALING = HouseRule(
-    "natural_healing",
-    Flag(tr("Natural healing")),
-    True,
-    tr("Each new day heals the living by their game's rate. The dying do not heal."),
-)
+from luckdesk.games.house_rules import NATURAL_HEALING
 
 
 class NewDay(actions.NewDay[State]):

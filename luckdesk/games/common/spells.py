@@ -20,7 +20,7 @@ from luckdesk.games.common.phrases import FEATURES_TAB, left_of
 from luckdesk.games.common.rows import with_line
 
 _CASTER = Text(tr("Class"), hint=tr("Whose slot, of several classes"))
-_SLOT_NAME = re.compile(r"(.*?)\W*(\d{0,2})")
+_SLOT_NAME = r"(.*?)\W*(\d{0,2})"
 
 
 class Slot(Row, frozen=True):
@@ -35,7 +35,7 @@ class Slot(Row, frozen=True):
     @property
     def place(self) -> tuple[str, int]:
         """The class and the spell level."""
-        caster, level = _SLOT_NAME.fullmatch(self.name).groups()  # type: ignore[union-attr]
+        caster, level = re.fullmatch(_SLOT_NAME, self.name).groups()  # type: ignore[union-attr]
         return caster, int(level or 1)
 
     @classmethod

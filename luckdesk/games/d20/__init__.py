@@ -12,13 +12,12 @@ from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import Value
 from luckdesk.core.words import signed, tr
 from luckdesk.games.common import actions as common
-from luckdesk.games.common import coins, conditions, counters, d20_classes, d20_system, days, spells
+from luckdesk.games.common import coins, conditions, counters, d20_classes, d20_system, spells
 from luckdesk.games.common.d20_classes import modifier
 from luckdesk.games.common.phrases import ABILITIES
 from luckdesk.games.d20 import checks, fighting, recovery
 from luckdesk.games.d20.state import (
     LUCK,
-    LUCK_FUMBLE,
     LUCK_MAX,
     AnyCharacter,
     State,
@@ -26,6 +25,7 @@ from luckdesk.games.d20.state import (
     luck_of,
     without_luck,
 )
+from luckdesk.games.house_rules import LUCK_FUMBLE, NATURAL_HEALING
 
 
 def _having_luck(hero: AnyCharacter, **scores: int) -> AnyCharacter:
@@ -74,7 +74,7 @@ class D20Game(d20_system.D20System[State]):
         common.RollDice,
         common.Note,
     )
-    house_rules = (LUCK_FUMBLE, days.NATURAL_HEALING)
+    house_rules = (LUCK_FUMBLE, NATURAL_HEALING)
     fighting = fighting.LuckyFighting()
     creation = Creation(
         scores=(*ABILITIES, "luck"),

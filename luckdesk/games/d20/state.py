@@ -7,20 +7,14 @@ from msgspec import Struct
 from luckdesk.core.character import Character
 from luckdesk.core.dice import D20
 from luckdesk.core.errors import Refused
-from luckdesk.core.rules.house_rules import HouseRule
 from luckdesk.core.rules.play import Line, Play
-from luckdesk.core.sheet.fields import Flag, Number
+from luckdesk.core.sheet.fields import Number
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.words import number, signed, term, tr
 from luckdesk.games.common.d20_classes import modifier
 from luckdesk.games.common.d20_system import Figures
+from luckdesk.games.house_rules import LUCK_FUMBLE
 
-LUCK_FUMBLE = HouseRule(
-    "luck_fumble",
-    Flag(tr("Luck can fumble")),
-    False,
-    tr("A natural 1 on the Luck die fails the whole action. The point is still spent."),
-)
 LUCK = Number(tr("Luck"), 0, 999)
 LUCK_MAX = Number(tr("Maximum Luck"), 0, 999)
 

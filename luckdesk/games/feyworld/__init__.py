@@ -9,11 +9,12 @@ from luckdesk.core.sheet.parts import Button, Creation, Meter, Tile
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.words import number, tr
 from luckdesk.games.common import actions as common
-from luckdesk.games.common import coins, conditions, counters, d20_classes, d20_system, days, spells
+from luckdesk.games.common import coins, conditions, counters, d20_classes, d20_system, spells
 from luckdesk.games.common.phrases import ABILITIES, out_of
 from luckdesk.games.feyworld import actions as own
 from luckdesk.games.feyworld import fighting
 from luckdesk.games.feyworld.state import AnyCharacter, State, price_of
+from luckdesk.games.house_rules import NATURAL_HEALING
 
 
 class Feyworld(d20_system.D20System[State]):
@@ -45,7 +46,7 @@ class Feyworld(d20_system.D20System[State]):
         common.RollDice,
         common.Note,
     )
-    house_rules = (days.NATURAL_HEALING,)
+    house_rules = (NATURAL_HEALING,)
     fighting = fighting.FeyworldFighting()
     creation = Creation(
         scores=tuple(ABILITIES),

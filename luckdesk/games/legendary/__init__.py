@@ -15,11 +15,11 @@ from luckdesk.games.common import actions as common
 from luckdesk.games.common import conditions, counters
 from luckdesk.games.common.hazards import Hazard
 from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of
+from luckdesk.games.house_rules import CRITS
 from luckdesk.games.legendary import fighting, luck, wealth
 from luckdesk.games.legendary.ladder import LADDER, PAYS_FOR, STEPS
 from luckdesk.games.legendary.rerolls import rerollable
 from luckdesk.games.legendary.state import (
-    CRITS,
     TEST_BONUS,
     WEALTH,
     AnyCharacter,

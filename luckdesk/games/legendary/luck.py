@@ -14,7 +14,8 @@ from luckdesk.core.words import tr, trn
 from luckdesk.games.common import actions
 from luckdesk.games.common.phrases import needs_at_most
 from luckdesk.games.common.pools import left_after, regain
-from luckdesk.games.legendary.state import CRITS, AnyCharacter, State
+from luckdesk.games.house_rules import CRITS
+from luckdesk.games.legendary.state import AnyCharacter, State
 
 _CIRCUMSTANCES = {"none": 0, "favourable": 20, "unfavourable": -20}
 _DICE = Roll(tr("Dice"), start="d100")

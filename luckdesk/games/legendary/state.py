@@ -5,8 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from luckdesk.core.character import Character
-from luckdesk.core.rules.house_rules import HouseRule
-from luckdesk.core.sheet.fields import Choice, DiceText, Flag, Modifier, Number, Text
+from luckdesk.core.sheet.fields import DiceText, Flag, Modifier, Number, Text
 from luckdesk.core.sheet.rows import ActionRequest, Row, Rows
 from luckdesk.core.words import number, signed, tr
 from luckdesk.games.common import rows
@@ -14,15 +13,6 @@ from luckdesk.games.common.counters import COUNTERS, Counter
 from luckdesk.games.common.phrases import FEATURES_TAB, ROLLS_TAB
 from luckdesk.games.legendary.ladder import STEPS, Wealth
 
-CRITS = HouseRule(
-    "crits",
-    Choice(
-        tr("Criticals and fumbles"),
-        {"doubles": tr("On doubles"), "extremes": tr("On 01–05 and 96–00"), "off": tr("Never")},
-    ),
-    "doubles",
-    tr("Which successes on a d100 are criticals, and which failures are fumbles."),
-)
 WEALTH = Wealth()
 TEST_BONUS = Modifier(tr("Luck Test bonus"), hint=tr("The sum of Boosts and Banes, if any"))
 _UNDER = tr("d100, this or under")

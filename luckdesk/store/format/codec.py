@@ -18,7 +18,7 @@ from luckdesk.core.rules.game import Game
 from luckdesk.core.sheet.fields import Number, Text
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import either, folded, quoted, tr
-from luckdesk.games import GAMES, all_house_rules, game_by, game_of, shipped_rules
+from luckdesk.games import GAMES, HOUSE_RULES, game_by, game_of, shipped_rules
 from luckdesk.store.format import json_text, migration, unknown
 from luckdesk.store.format.envelope import (
     FORMAT,
@@ -116,9 +116,9 @@ def decode_party(data: bytes) -> Document[Party]:
     if isinstance(rules := given.get("rules"), dict):
         # A pool that the party holds is named "game.pool".
         given["rules"] = {k: v for k, v in rules.items() if "." in k and type(v) is int}
-        for key in (key for key in rules if "." not in key and key in all_house_rules()):
+        for key in (key for key in rules if "." not in key and key in HOUSE_RULES):
             try:
-                given["rules"][key] = all_house_rules()[key].of(rules)
+                given["rules"][key] = HOUSE_RULES[key].of(rules)
             except Refused as refusal:
                 raise opened.fault(str(refusal), "rules", key) from None
     party = _typed(opened, given, Party)

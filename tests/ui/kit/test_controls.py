@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.sheet.fields import Choice, Flag, Modifier, Number, Text
-from luckdesk.games import GAMES, all_house_rules
+from luckdesk.games import GAMES, HOUSE_RULES
 from luckdesk.ui.kit.buttons import Button, Segmented
 from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.kit.editors import editor_for
@@ -38,7 +38,7 @@ def shown(settle):
 
 
 def test_every_declared_field_gives_back_the_value_that_it_was_given():
-    pairs = [(rule.field, rule.default) for rule in all_house_rules().values()]
+    pairs = [(rule.field, rule.default) for rule in HOUSE_RULES.values()]
     for game in GAMES.values():
         hero = game.blank("id", "Ann")
         pairs += [(v.field, v.read(hero, {})) for v in game.values.values() if v.write]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from luckdesk.core.rules.house_rules import HouseRule
 from luckdesk.core.words import tr
 from luckdesk.desk.editing import set_house_rules
-from luckdesk.games import GAMES, all_house_rules
+from luckdesk.games import GAMES, HOUSE_RULES
 from luckdesk.ui.kit.boxes import Grow, Hairline, column, row
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.editors import Editor, editor_for
@@ -58,7 +58,7 @@ class HouseRulesDialog(FormDialog):
     def _refresh(self) -> None:
         for key, editor in self.editors.items():
             if not editor.dirty:
-                editor.set_value(all_house_rules()[key].of(self._desk.rules))
+                editor.set_value(HOUSE_RULES[key].of(self._desk.rules))
 
     def _save(self, key: str) -> bool:
         def change() -> None:

@@ -2,7 +2,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from luckdesk.core.sheet.rows import ActionRequest
-from luckdesk.games import all_house_rules
+from luckdesk.games import HOUSE_RULES
 from luckdesk.ui.dialogs.check import open_action
 
 
@@ -25,7 +25,7 @@ def test_house_rules_take_effect_at_once_and_typed_ones_are_not_lost(shell, desk
     shell.run_command("party.rules")
     settle()
     dialog = QApplication.activeModalWidget()
-    assert set(dialog.editors) == set(all_house_rules())
+    assert set(dialog.editors) == set(HOUSE_RULES)
     dialog.editors["luck_fumble"].control.click()
     assert desk.rules == {"luck_fumble": True}
     dialog.editors["death_point"].control.setText("5")
