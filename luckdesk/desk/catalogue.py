@@ -15,7 +15,8 @@ from luckdesk.solo.oracle import Oracle
 
 @cache
 def actions_of(game: Game[Any]) -> dict[str, type[Action[Any]]]:
-    actions: list[type[Action[Any]]] = [*game.actions, Get, Drop, Oracle]
+    packing = (Get, Drop) if "gear" in game.values else ()
+    actions: list[type[Action[Any]]] = [*game.actions, *packing, Oracle]
     return {action.key: action for action in actions}
 
 

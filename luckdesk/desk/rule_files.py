@@ -78,7 +78,10 @@ def take_up(draft: Draft, text: str, dice_source: DiceSource) -> Review:
 
 
 def remove(draft: Draft, typed: str) -> None:
-    """An addition leaves its characters too. A game of its own goes only if nobody plays it."""
+    """A game of its own goes only if nobody plays it.
+
+    An addition leaves its characters too. They keep its points unseen, in case it comes back.
+    """
     identity = folded(typed)
     heroes = [hero for hero in players_of(draft, identity) if hero.rule]
     if heroes and identity not in GAMES:
@@ -93,7 +96,7 @@ def remove(draft: Draft, typed: str) -> None:
     draft.change_party(games=games)
     draft.log(PARTY, entry)
     for hero in heroes:
-        draft.put(hero.but(rule="", own={}))
+        draft.put(hero.but(rule=""))
         draft.log(hero.id, entry)
 
 

@@ -236,3 +236,11 @@ def test_argosa(make, vocation):
 def test_every_class_on_offer_has_a_table(game):
     rules = GAMES[game].class_rules
     assert all(rules.classes.find(name) == name for name in GAMES[game].creation.classes)
+
+
+@pytest.mark.parametrize("game", ["d20", "adnd", "argosa"])
+def test_every_game_has_dice_for_every_weapon_of_the_short_list(make, game):
+    hero = make(game, attacks=[row.name for row in GAMES["adnd"].lists["attacks"].offers])
+    damage = {row.name: row.cells(hero)["damage"] for row in hero.state.attacks}
+    assert all(damage.values())
+    assert damage["Shortbow"] == "1d6"

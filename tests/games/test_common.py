@@ -112,3 +112,15 @@ def test_lists_are_values(run):
     run.refuses("""set A 'skills=[{"name": "Swim", "stars": 2}]'""", "no column “stars”")
     run.refuses("""set A 'attacks=[{"name": "Axe", "damage": "lots"}]'""", "is not dice")
     run.refuses("set A skills=Swim", "a JSON list")
+
+
+def test_only_those_who_have_a_pack_get_things_and_plurals_join_their_line(run):
+    run("new A --game d20")
+    for got in ("item=axe", "item=axes count=2", "item=box", "item=boxes count=3"):
+        run(f"do A get {got}")
+    assert [(row["name"], row["quantity"]) for row in run("show A")["gear"]] == [
+        ("Axe", 3),
+        ("Box", 4),
+    ]
+    run("foe Orc")
+    run.refuses("do Orc get item=rope", "no action")

@@ -162,7 +162,7 @@ def test_a_gamebook_has_only_gold_and_a_legend_no_coins(run):
     run("do A earn amount=5")
     run("do A pay 'amount=3 gold pieces'")
     run("show A", gold=4)
-    run.refuses("do A earn 'amount=5 sp'", "only gold")
+    run.refuses("do A earn 'amount=5 sp'", "counts only gp")
     run("new B --game legendary")
     run.refuses("do B earn amount=5", "no action")
 

@@ -28,6 +28,7 @@ from luckdesk.core.journal.entries import (
     PlayersVersion,
     amended,
 )
+from luckdesk.core.journal.merging import merged
 from luckdesk.core.journal.recording import Met, SameDice, as_rolled, entry_for
 from luckdesk.core.rules.action import Action, Contest
 from luckdesk.core.rules.attempt import Attempt, DiceSource, Participant, Progress
@@ -142,7 +143,9 @@ class PlayersRecord(Struct, frozen=True):
         if entry.asked and entry.asked.action in (SET, NUDGE):
             return self.typed_over(known, entry.asked, old, new), version
         if entry.kind == "override" and not entry.incomplete:
-            return states.changed(known, states.known_deltas(entry)), version
+            # A new pool's delta holds every pool, with what was spent from them in secret.
+            own = merged(old.own, new.own, known.own, "typed")
+            return states.changed(known, states.known_deltas(entry)).but(own=own), version
         if entry.kind not in _WORDS_ALONE:
             version = replace(version, total=None, lines=())
         after = states.moved_alike(self.game, old, new, known, self.rules)

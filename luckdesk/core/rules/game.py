@@ -43,11 +43,12 @@ class Game(Generic[State]):
     }
     omits: frozenset[str] = frozenset()  # Common values that this game lacks.
     restates: Mapping[str, Field] = {}  # Common values with other words or limits.
+    coins: Mapping[str, int] = {}  # Those that it has, with their worth in copper.
     pools: ClassVar[Mapping[str, str]] = {"hp": "hp_max"}  # At creation either fills the other.
 
     # Where values go. One that is not named here, and has no tile, meter or list, is a detail.
     stats: tuple[str, ...] = ("ac", "xp")  # Beside hit points, atop the sheet.
-    purse: ClassVar[tuple[str, ...]] = ("money",)  # Beside the gear.
+    purse: tuple[str, ...] = ("money",)  # Beside the gear.
     encounter: ClassVar[tuple[str, ...]] = ()  # The present foe's, name first; boxes on paper.
     unprinted: ClassVar[frozenset[str]] = frozenset()  # Details that paper shows in other ways.
     pencilled: tuple[str, ...] = ("luck", "hp", "xp")  # What a catch-up asks for.

@@ -11,7 +11,7 @@ from luckdesk.core.rules.play import Play
 from luckdesk.core.words import dotted, folded, tr
 from luckdesk.games.common.callings import Calling
 from luckdesk.games.common.class_rules import ClassRules
-from luckdesk.games.common.coins import COINS
+from luckdesk.games.common.coins import RATES
 from luckdesk.games.common.spells import slots_of
 
 ROLL = "roll"  # As a new character's hit points, it has their hit dice rolled.
@@ -19,7 +19,7 @@ ROLL = "roll"  # As a new character's hit points, it has their hit dice rolled.
 
 class Classed(Game[State]):
     class_rules: ClassVar[ClassRules[Any]]
-    purse = (*COINS, "money")
+    coins, purse = RATES, (*RATES, "money")
 
     def parse(self, typed: Mapping[str, object]) -> dict[str, Any]:
         """Levels that are written in the class set the level."""

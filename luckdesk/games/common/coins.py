@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from msgspec import Struct
 
@@ -14,9 +14,10 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.rules.action import Action, Result
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import Field, Number
-from luckdesk.core.words import number, tr
+from luckdesk.core.words import number, together, tr
 
 RATES = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}  # In copper, as AD&D has them.
+LATER_RATES = {**RATES, "pp": 1_000}  # From the third edition on.
 COINS = tuple(RATES)
 Coins = Mapping[str, int]
 
@@ -32,8 +33,6 @@ _HEAP = (
 
 
 class Purse(Struct, frozen=True):
-    rates: ClassVar[Coins] = RATES
-
     pp: Annotated[int, Number(tr("Platinum"), 0, _MOST)] = 0
     gp: Annotated[int, Number(tr("Gold"), 0, _MOST)] = 0
     ep: Annotated[int, Number(tr("Electrum"), 0, _MOST)] = 0
@@ -111,14 +110,16 @@ class Earn(Action[State]):
 
     amount: Annotated[str, AMOUNT]
 
-    def coins(self, hero: Character[State]) -> Counter[str]:
-        coins = AMOUNT.coins(self.amount)
-        if not isinstance(hero.state, Purse) and coins.keys() - {"gp"}:
-            raise Refused(tr("{name}'s game counts only gold pieces.", name=hero.name))
+    def coins(self, hero: Character[State], play: Play) -> Counter[str]:
+        coins, known = AMOUNT.coins(self.amount), play.scene.game_of(hero).coins
+        if coins.keys() - known.keys():
+            raise Refused(
+                tr("{name}'s game counts only {coins}.", name=hero.name, coins=together(known))
+            )
         return coins
 
     def run(self, hero: Character[State], play: Play) -> Result[State]:
-        return Result(_with_purse(hero, purse_of(hero) + self.coins(hero)))
+        return Result(_with_purse(hero, purse_of(hero) + self.coins(hero, play)))
 
     def subject(self) -> str:
         return self.amount
@@ -130,12 +131,11 @@ class Pay(Earn[State]):
 
     @classmethod
     def likeliest(cls, hero: Character[State]) -> dict[str, object]:
-        return {"amount": written(purse_of(hero))} if purse_of(hero).total() else {}
+        return {"amount": "1 cp"} if isinstance(hero.state, Purse) else {}
 
     def run(self, hero: Character[State], play: Play) -> Result[State]:
-        purse = purse_of(hero)
-        rates = hero.state.rates if isinstance(hero.state, Purse) else RATES
-        if (deal := paid(purse, self.coins(hero), rates)) is None:
+        purse, rates = purse_of(hero), play.scene.game_of(hero).coins
+        if (deal := paid(purse, self.coins(hero, play), rates)) is None:
             raise Refused(tr("{name} has only {coins}.", name=hero.name, coins=written(purse)))
         given, change = deal
         play.say(tr("Paid"), result=written(given))

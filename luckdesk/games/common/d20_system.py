@@ -15,7 +15,7 @@ from luckdesk.core.sheet.values import AnyCharacter, Value
 from luckdesk.core.words import signed, tr
 from luckdesk.games.common import arms, d20_classes, d20_lines, days, levels, rows, spells
 from luckdesk.games.common.classed import Classed
-from luckdesk.games.common.coins import RATES, Purse
+from luckdesk.games.common.coins import LATER_RATES, Purse
 from luckdesk.games.common.counters import COUNTERS, Counter
 from luckdesk.games.common.d20_classes import RULES, SAVES, WORKED, modifier
 from luckdesk.games.common.d20_lines import SKILL_NAMES, Save, Skill
@@ -63,7 +63,6 @@ def passes(natural: int, total: int, target: int) -> bool:
 class Figures(Purse, frozen=True, rename=KEYS_OF_FIELDS):
     """What a state of either game begins with."""
 
-    rates = {**RATES, "pp": 1_000}
     slot_row: ClassVar[type[Slot]] = d20_lines.Slot
 
     strength: Annotated[int, Number(ABILITIES["str"], 0, 99)] = 10
@@ -121,6 +120,7 @@ class LevelUp(levels.LevelUp[State]):
 
 class D20System(Classed[State]):
     class_rules, worked = RULES, WORKED
+    coins = LATER_RATES
     stats = ("ac", "initiative", "xp")
     pencilled = ("luck", "hp", "xp", "gp")
 

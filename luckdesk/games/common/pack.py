@@ -67,4 +67,4 @@ class Drop(_Packing):
 
 
 def _singular(name: str) -> str:
-    return re.sub(r"(?<=ch|sh|ss)es$|(?<=x)es$|(?<=[^s\s])s$", "", name)
+    return re.sub(r"(?<=ch|sh|ss)es$|(?<=ox)es$|(?<=[^s\s])s$", "", name)

@@ -36,7 +36,6 @@ _LISTS = ("skills", "attacks", "saves", "features", "spells", "counters", "gear"
 
 class FileGame(Game[State]):
     state = State
-    purse = (*coins.COINS, "money")
 
     def __init__(self, rule: RuleFile, text: str, fault: str = "") -> None:
         """`rule` is settled. `fault` says what is wrong with `text`, if `rule` stands in for it."""
@@ -45,6 +44,8 @@ class FileGame(Game[State]):
         self.summary, self.credit = rule.summary or sentences.summary(rule), rule.credit
         self._pools = pools = Pools(rule, self)
         self.shared_pools, self._over = pools.shared, rule.roll.goal == "over"
+        self.coins = {c: worth for c, worth in coins.LATER_RATES.items() if c in rule.sheet.coins}
+        self.purse = (*self.coins, "money")
         dice = plain_dice(rule.roll.dice)
         self._middle = (dice.lowest + dice.highest) // 2
         self._dc = 10 if dice == D20 else self._middle + 1
@@ -72,7 +73,7 @@ class FileGame(Game[State]):
 
     @cached_property
     def stored(self) -> dict[str, Value]:
-        unused = set(_LISTS).difference(self._rule.sheet.lists)
+        unused = {*_LISTS, *coins.COINS}.difference(self._rule.sheet.lists, self.coins)
         usual = {key: value for key, value in super().stored.items() if key not in unused}
         lists = {key: usual.pop(key) for key in (*_LISTS, "conditions") if key in usual}
         scores = {score.key: _score_value(score) for score in self._rule.score}
@@ -180,7 +181,9 @@ class FileGame(Game[State]):
         yield made(pools, strike, inputs=declared_inputs(pools, ["attack"]), words=hits)
         yield made(pools, Hazard, inputs=declared_inputs(pools, ["save"]))
         yield from (common.DamageToZero, common.Heal, common.NewDay, common.AwardXp, common.LevelUp)
-        yield from (*conditions.ACTIONS, *coins.ACTIONS, common.RollDice, common.Note)
+        yield from conditions.ACTIONS
+        yield from coins.ACTIONS if self.coins else ()
+        yield from (common.RollDice, common.Note)
         yield from counters.ACTIONS if "counters" in rule.sheet.lists else counters.ACTIONS[1:]
 
     def _buttons(self) -> Iterator[Button]:

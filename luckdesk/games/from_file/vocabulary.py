@@ -37,6 +37,7 @@ class Sheet(Part, frozen=True, kw_only=True):
     methods: Names = ()  # Dice to offer for a whole set of scores.
     classes: Names = ()
     hit_points: Sum = 10
+    coins: Literal["pp gp ep sp cp", "pp gp sp cp", "gp sp cp", "none"] = "pp gp ep sp cp"
     weapon: Name = "Sword"  # What a ready-made character holds.
 
 

@@ -133,7 +133,7 @@ class Gamebook(Game[State]):
     restates = {"hp": HitPoints(tr("Stamina"), 0), "hp_max": Number(tr("Initial Stamina"), 1)}
     pools = {"skill": "skill_max", "hp": "hp_max", "luck": "luck_max"}
     stats = ("potion", "gold", "paragraph")
-    purse = ()
+    coins, purse = {"gp": 100}, ()
     encounter = ("foe", "foe_skill", "foe_hp")
     pencilled = ("luck", "hp", "provisions", "skill", "gold")
     specimen = {"luck": 14, "luck_max": 14, "provisions": 12}

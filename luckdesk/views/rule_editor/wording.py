@@ -106,6 +106,7 @@ CLAUSES: dict[str, tuple[Clause, ...]] = {
         Clause(tr("A character starts with {hit_points} hit points, and has {lists}")),
         Clause(tr(". Scores have {modifiers}"), {"modifiers": "d20"}),
         Clause(tr(". They are all rolled on {methods}"), {"methods": ["3d6"]}),
+        Clause(tr(". The purse holds {coins}"), {"coins": "none"}),
         Clause(tr(". The classes are {classes}"), {"classes": []}),
         Clause(tr(". A ready-made character holds a {weapon}"), {"weapon": tr("Sword")}),
     ),
@@ -191,6 +192,10 @@ OPTIONS: dict[str, dict[Any, str]] = {
         "none": tr("no modifiers"),
         "d20": tr("d20 modifiers"),
         "old_school": tr("old-school modifiers"),
+    },
+    "coins": {
+        **{coins: coins for coins in ("pp gp ep sp cp", "pp gp sp cp", "gp sp cp")},
+        "none": tr("no coins"),
     },
     "lists": {
         "skills": tr("skills"),

@@ -206,3 +206,43 @@ def test_a_party_without_rule_files_never_loads_them(run, data_dir):
         "sys.exit('luckdesk.games.from_file' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, data_dir], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("owner", ["character", "party"])
+def test_an_addition_switched_off_and_on_brings_its_points_back(run, add_rule, owner):
+    pool = "most = 4", f'most = 4\nowner = "{owner}"'
+    run("new A --game adnd")
+    add_rule("heroes", *pool)
+    run("do A save target=15 spend_daring=1 --rolled 9")
+    run("games --remove adnd")
+    assert "hero_points" not in run("show A")
+    run("set A hp=3")
+    add_rule("heroes", *pool)
+    run("show A", hero_points=2)
+
+
+def test_a_new_pool_gives_away_nothing_that_was_spent_in_secret(run, add_rule):
+    run("new A --game adnd")
+    add_rule("heroes")
+    run("do A save target=15 spend_daring=1 --rolled 9 --secret")
+    add_rule("heroes", "[way_out]", '[[pool]]\nname = "Grit"\nstart = 1\n\n[way_out]')
+    run("show A", hero_points=2, grit=1)
+    run("show A --players", hero_points=3, grit=1)
+
+
+@pytest.mark.parametrize(
+    ("game", "coins"),
+    [("coc", ""), ("troika", ""), ("shadowdark", "gp sp cp"), ("fifth", "pp gp ep sp cp")],
+)
+def test_a_sheet_has_only_its_games_coins(run, game, coins):
+    shown = run(f"new A --game {game}")
+    assert [key for key in ("pp", "gp", "ep", "sp", "cp") if key in shown] == coins.split()
+    if "ep" not in coins:
+        run.refuses("do A earn amount=1ep", "only gp, sp and cp" if coins else "no action")
+
+
+@pytest.mark.parametrize("game", ["fifth", "pf2e", "black_flag"])
+def test_a_platinum_piece_is_ten_gold(run, game):
+    run(f"new A --game {game} pp=1")
+    run("do A pay amount=1")
+    run("show A", pp=0, gp=9)

@@ -6,8 +6,9 @@ from typing import Any
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from luckdesk.core.rules.game import Game
 from luckdesk.core.rules.house_rules import HouseRule
-from luckdesk.core.words import tr
+from luckdesk.core.words import together, tr
 from luckdesk.desk.editing import set_house_rules
 from luckdesk.games import GAMES, HOUSE_RULES
 from luckdesk.ui.kit.boxes import Grow, Hairline, column, row
@@ -29,10 +30,14 @@ class HouseRulesDialog(FormDialog):
         self.subtitle.say(tr("For {party}. Each takes effect at once.", party=desk.party.name))
         self.editors: dict[str, Editor] = {}
         played = {hero.game for hero in desk.characters}
-        for game in sorted(GAMES.values(), key=lambda game: game.id not in played):
-            if game.house_rules:
-                self.games.addWidget(Label(game.title, "section", "luck"))
-                self.games.addLayout(column(*map(self._line, game.house_rules), 8, gap=0))
+        by_games: dict[tuple[Game[Any], ...], list[HouseRule[Any]]] = {}
+        for rule in HOUSE_RULES.values():
+            games = tuple(game for game in GAMES.values() if rule in game.house_rules)
+            by_games.setdefault(games, []).append(rule)
+        for games in sorted(by_games, key=lambda g: (played.isdisjoint(e.id for e in g), len(g))):
+            title = together(game.short_title for game in games) if games[1:] else games[0].title
+            self.games.addWidget(Label(title, "section", "luck", wrap=True))
+            self.games.addLayout(column(*map(self._line, by_games[games]), 8, gap=0))
         self.finish.clicked.connect(self._finish)
         shell.committing.connect(self._save_typed)
         QShortcut(QKeySequence("Ctrl+Z"), self).activated.connect(lambda: self.attempt(desk.undo))

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.games import HOUSE_RULES
 from luckdesk.ui.dialogs.check import open_action
+from luckdesk.ui.kit.editors import Editor
 
 
 def test_f1_opens_the_rules_at_the_action_in_hand(add_character, shell, press):
@@ -36,3 +37,12 @@ def test_house_rules_take_effect_at_once_and_typed_ones_are_not_lost(shell, desk
     assert desk.rules == {"luck_fumble": True, "death_point": -3}
     press("Ctrl+Z")
     assert desk.rules == {"luck_fumble": True}
+
+
+def test_a_house_rule_of_several_games_has_one_control_and_it_works(shell, desk, settle):
+    shell.run_command("party.rules")
+    settle()
+    dialog = QApplication.activeModalWidget()
+    assert len(dialog.findChildren(Editor)) == len(HOUSE_RULES)
+    dialog.editors["natural_healing"].control.click()
+    assert desk.rules == {"natural_healing": False}
