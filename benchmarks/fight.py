@@ -6,35 +6,30 @@ The party is the sample's. The odds for a new target follow a slice at a time, b
 """
 
 import argparse
-import os
 import statistics
 import sys
 from collections import defaultdict
 from functools import partial
 
 from harness import compile_source, milliseconds, report, sample_desk, virtual_screen
+from on_screen import application_on, open_window, painted, timed
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-from table import painted, timed
 
 from luckdesk.core.rules.attempt import DiceSource
-from luckdesk.desk import Desk, fights, foes
+from luckdesk.desk import fights, foes
 from luckdesk.ui.fight.fight_page import FightPage
-from luckdesk.ui.shell.features import INSTALLERS
 from luckdesk.ui.shell.window import MainWindow
 
 
-def play(desk: Desk, count: int, runs: int) -> dict[str, float]:
+def play(window: MainWindow, count: int, runs: int) -> dict[str, float]:
+    desk = window.shell.desk
     with desk.step() as draft:
         (line,) = foes.read(desk, f"{count} orcs hp 500 ac 6 game adnd")
         foes.add(draft, line, DiceSource(desk.chance))
         fights.start(draft, DiceSource(desk.chance))
-    window = MainWindow(desk, INSTALLERS)
-    window.open_at()
     window.shell.show_screen("fight")
-    window.show()
-    QTest.qWaitForWindowActive(window)
+    painted()
     page, times = window.page, defaultdict[str, list[float]](list)
     assert isinstance(page, FightPage)
 
@@ -66,7 +61,6 @@ def play(desk: Desk, count: int, runs: int) -> dict[str, float]:
         bar.setValue(0)
         painted()
         times["Scrolling, a frame"].append(timed(partial(bar.setValue, 60)))
-    window.close()
     return {what: statistics.median(each) for what, each in times.items()}
 
 
@@ -77,13 +71,10 @@ def main() -> None:
     options = parser.parse_args()
     compile_source()
     measured = []
-    with virtual_screen() as screen:
-        os.environ.update(screen.environment)
-        application = QApplication([])
+    with virtual_screen() as screen, application_on(screen):
         for count in options.foes:
-            with sample_desk() as desk:
-                measured.append(play(desk, count, options.runs))
-        application.shutdown()  # Before its screen goes.
+            with sample_desk() as desk, open_window(desk) as window:
+                measured.append(play(window, count, options.runs))
     report(
         ("Foes", *map(str, options.foes)),
         *((what, *(f"{times[what]:.0f} ms" for times in measured)) for what in measured[0]),

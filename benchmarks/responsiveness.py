@@ -7,7 +7,6 @@ reported apart, because it also loads code.
 """
 
 import argparse
-import gc
 import os
 import statistics
 import sys
@@ -26,13 +25,12 @@ from harness import (
     sample_desk,
     virtual_screen,
 )
+from on_screen import application_on, open_window
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from luckdesk.desk import Desk
-from luckdesk.ui.shell.app import Application
-from luckdesk.ui.shell.features import INSTALLERS
 from luckdesk.ui.shell.window import MainWindow
 
 Row = tuple[str, str]
@@ -144,18 +142,8 @@ def main() -> None:
     compile_source()
     with virtual_screen() as screen, sample_desk() as desk:
         rows = [idle(screen, desk)]
-        os.environ |= screen.environment
-        app = Application()
-        window = MainWindow(desk, INSTALLERS)
-        window.open_at(desk.characters[0].id)
-        window.show()
-        window.activateWindow()
-        QTest.qWaitForWindowActive(window)
-        gc.freeze()  # As the app does after its first paint.
-        QTest.qWait(1000)  # As long as a quick hand takes to reach a key.
-        report(*rows, *moves(window), *memory(window, checks))
-        window.close()
-        app.shutdown()  # Before its screen goes.
+        with application_on(screen), open_window(desk, desk.characters[0].id) as window:
+            report(*rows, *moves(window), *memory(window, checks))
 
 
 if __name__ == "__main__":

@@ -8,12 +8,11 @@ The tables are a file each, and are read between keys once the screen is shown.
 """
 
 import argparse
-import gc
 import os
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable
+import time
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -21,6 +20,7 @@ from pathlib import Path
 from harness import compile_source, median_ms, milliseconds, report, sample_desk, virtual_screen
 from msgspec import Raw
 from msgspec.structs import replace
+from on_screen import open_window, timed
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -32,7 +32,7 @@ from luckdesk.core.rules.attempt import DiceSource
 from luckdesk.desk import PARTY, Desk
 from luckdesk.store.folder.data_folder import DataFolder
 from luckdesk.store.folder.location import TABLES
-from luckdesk.ui.shell.features import INSTALLERS
+from luckdesk.ui.shell.app import Application
 from luckdesk.ui.shell.window import MainWindow
 
 PROSE = "The causeway is under a foot of water by the time I reach the chapel. " * 3
@@ -69,22 +69,16 @@ def shelve(desk: Desk, tables: int) -> None:
         (folder / f"Omens {n}.md").write_text(f"# Omens {n}\n{rows}", encoding="utf-8")
 
 
-def timed(work: Callable[[], object]) -> float:
-    """Until the result is painted."""
-    return milliseconds(work) + sum(milliseconds(QApplication.processEvents) for _ in range(3))
-
-
 def play(folder: Path) -> list[float]:
-    app = QApplication([])
-    desks = []
-    reading = milliseconds(lambda: desks.append(Desk(DataFolder(folder))))
-    window = MainWindow(desks[0], INSTALLERS)
-    window.open_at(desks[0].characters[0].id)
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-    gc.freeze()  # As the app does after its first paint.
-    QTest.qWait(300)
-    opening = timed(partial(window.shell.show_screen, "solo"))
+    start = time.perf_counter()
+    desk = Desk(DataFolder(folder))
+    reading = (time.perf_counter() - start) * 1000
+    with open_window(desk, desk.characters[0].id) as window:
+        opening = timed(partial(window.shell.show_screen, "solo"))
+        return [reading, opening, reading + opening, *in_the_story(window)]
+
+
+def in_the_story(window: MainWindow) -> list[float]:
     from luckdesk.ui.solo.page import SoloPage  # Only now: loading it is part of opening.
 
     assert isinstance(window.page, SoloPage)
@@ -97,7 +91,8 @@ def play(folder: Path) -> list[float]:
         while any_there and not shelf.known:
             QApplication.processEvents()
 
-    shelf, any_there = window.page.controller.shelf, any((folder / TABLES).iterdir())
+    desk, shelf = window.shell.desk, window.page.controller.shelf
+    any_there = any((desk.data.path / TABLES).iterdir())
     shelving = milliseconds(wait_for_tables)
     typing = keys(PROSE)
     writing = timed(partial(QTest.keyClick, line, Qt.Key.Key_Return))
@@ -105,13 +100,10 @@ def play(folder: Path) -> list[float]:
     line.set_text("/luck oracle")
     checking = timed(partial(QTest.keyClick, line, Qt.Key.Key_Return))
     jumps = [timed(partial(bar.setValue, bar.maximum() * n // 20)) for n in range(21)]
-    desks[0].undo()
-    desks[0].undo()
-    window.close()
-    app.quit()
+    desk.undo()
+    desk.undo()
     return [
-        *(reading, opening, reading + opening, shelving),
-        *(statistics.median(typing), max(typing), writing, checking),
+        *(shelving, statistics.median(typing), max(typing), writing, checking),
         *(max(finding), statistics.median(jumps)),
     ]
 
@@ -124,7 +116,9 @@ def main() -> None:
     parser.add_argument("--play", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.play:
+        application = Application()
         print(*play(options.play))
+        application.shutdown()
         return
     from luckdesk.solo.tables.reader import read_tables
 

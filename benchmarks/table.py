@@ -7,18 +7,17 @@ Each character's first entry is a secret that was never revealed, the player vie
 """
 
 import argparse
-import gc
-import os
 import statistics
 import sys
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
-from harness import compile_source, median_ms, milliseconds, report, sample_desk, virtual_screen
+from harness import compile_source, median_ms, report, sample_desk, virtual_screen
 from launch import launch
+from msgspec import Raw
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt
+from on_screen import application_on, open_window, painted, timed
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -29,9 +28,9 @@ from luckdesk.store.folder.data_folder import DataFolder
 from luckdesk.ui.dialogs.check.check_dialog import CheckDialog
 from luckdesk.ui.journal.journal_page import JournalPage
 from luckdesk.ui.party.party_page import PartyPage
-from luckdesk.ui.shell.features import INSTALLERS
 from luckdesk.ui.shell.window import MainWindow
 
+MINUTE = 60_000_000  # In steps.
 SEARCHES = {
     "a common word": "luck",
     "a word in no entry": "basilisk",
@@ -42,36 +41,22 @@ SEARCHES = {
 
 
 def lengthen(desk: Desk, entries: int) -> None:
-    played = [entry for hero in desk.characters for entry in desk.journal(hero.id) if entry.changes]
-    first = desk.latest_step - (entries + 1) * 60_000_000
-    lines = tuple(
-        journal.encode(
-            replace(
-                played[n % len(played)],
-                id=f"e{n:012x}",
-                step=(step := first + n * 60_000_000),
-                at=journal.time_of(step),
-                day=1 + n // 50,
-                secret=n == 0,
-            )
-        )
-        for n in range(entries)
-    )
-    for hero in desk.characters:  # Not as a step, whose undo would hold every entry again.
+    """The characters take turns, a minute apart."""
+    heroes = desk.characters
+    played = [entry for hero in heroes for entry in desk.journal(hero.id) if entry.changes]
+    first = desk.latest_step - (entries + 1) * len(heroes) * MINUTE
+
+    def line(n: int) -> Raw:
+        step, entry = first + n * MINUTE, played[n // len(heroes) % len(played)]
+        entry = replace(entry, id=f"e{n:012x}", step=step, at=journal.time_of(step))
+        return journal.encode(replace(entry, day=1 + n // 300, secret=n < len(heroes)))
+
+    for seat, hero in enumerate(heroes):  # Not as a step, whose undo would hold every entry again.
+        lines = tuple(map(line, range(seat, entries * len(heroes), len(heroes))))
         known = hero.but(hp=hero.hp + 1) if lines else None
         desk.store.put(Document(hero, journal.Journal(lines), known=known))
     desk.history.forget()
     desk.save()
-
-
-def painted() -> None:
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    for _ in range(3):
-        QApplication.processEvents()
-
-
-def timed(work: Callable[[], object]) -> float:
-    return milliseconds(work) + milliseconds(painted)
 
 
 def enter_to_result(window: MainWindow) -> float:
@@ -119,18 +104,12 @@ def party_keys(window: MainWindow, runs: int) -> dict[str, float]:
     }
 
 
-def in_the_window(desk: Desk, runs: int) -> dict[str, float]:
-    window = MainWindow(Desk(DataFolder(desk.data.path)), INSTALLERS)
-    window.open_at()
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-    gc.freeze()  # As the app does after its first paint.
+def in_the_window(window: MainWindow, runs: int) -> dict[str, float]:
     shell = window.shell
 
     def rolls() -> float:
         return statistics.median(enter_to_result(window) for _ in range(runs))
 
-    QTest.qWait(500)  # As long as a quick hand takes to reach a key.
     times = {"Enter to result, the first time": enter_to_result(window)}
     times["Enter to a saved, painted result"] = rolls()
     times |= party_keys(window, runs)
@@ -147,9 +126,6 @@ def in_the_window(desk: Desk, runs: int) -> dict[str, float]:
             painted()
             each.append(timed(partial(page.filters.search.setText, text)))
         times[f"Search: {name}"] = statistics.median(each)
-    window.close()
-    window.deleteLater()
-    painted()
     return times
 
 
@@ -159,16 +135,10 @@ def scrolling_sixty() -> float:
         with desk.step() as draft:
             for hero in draft.characters * 9:
                 editing.duplicate(draft, hero.id)
-        window = MainWindow(desk, INSTALLERS)
-        window.open_at()
-        window.show()
-        QTest.qWaitForWindowExposed(window)
-        page = window.page
-        assert isinstance(page, PartyPage)
-        bar = page.list.verticalScrollBar()
-        frame = median_ms(lambda: timed(lambda: bar.setValue(bar.value() + 60)), 50)
-        window.close()
-        return frame
+        with open_window(desk) as window:
+            assert isinstance(window.page, PartyPage)
+            bar = window.page.list.verticalScrollBar()
+            return median_ms(lambda: timed(lambda: bar.setValue(bar.value() + 60)), 50)
 
 
 def main() -> None:
@@ -188,11 +158,12 @@ def main() -> None:
         ]
         first, cases = rounds[0], list(zip(*rounds[1:], strict=True))
         launches = [statistics.median(each.milliseconds for each in case) for case in cases]
-        os.environ.update(screen.environment)
-        application = QApplication([])
-        measured = [in_the_window(desk, options.runs) for desk in desks.values()]
-        frame = scrolling_sixty()
-        application.shutdown()  # Before its screen goes.
+        measured = []
+        with application_on(screen):
+            for desk in desks.values():
+                with open_window(Desk(DataFolder(desk.data.path))) as window:
+                    measured.append(in_the_window(window, options.runs))
+            frame = scrolling_sixty()
     report(
         ("Entries a character", *(f"{entries:,}" for entries in desks)),
         ("Launch", *(f"{time:.0f} ms" for time in launches)),
