@@ -4,6 +4,7 @@
 
 The party is the sample's six, each with so many entries, copied from what the sample has played.
 Each character's first entry is a secret that was never revealed, the player view's worst case.
+The undo history is full.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from PySide6.QtWidgets import QApplication
 from luckdesk.core.document import Document
 from luckdesk.core.journal import entries as journal
 from luckdesk.desk import Desk, editing
+from luckdesk.desk.history import MOST_STEPS, Step
 from luckdesk.store.folder.data_folder import DataFolder
 from luckdesk.ui.dialogs.check.check_dialog import CheckDialog
 from luckdesk.ui.journal.journal_page import JournalPage
@@ -55,7 +57,10 @@ def lengthen(desk: Desk, entries: int) -> None:
         lines = tuple(map(line, range(seat, entries * len(heroes), len(heroes))))
         known = hero.but(hp=hero.hp + 1) if lines else None
         desk.store.put(Document(hero, journal.Journal(lines), known=known))
-    desk.history.forget()
+    history = desk.history
+    history.forget()
+    for number in range(1, min(entries, MOST_STEPS) + 1):
+        history.put_back(Step(number, "An earlier step"))
     desk.save()
 
 

@@ -25,9 +25,10 @@ from luckdesk.desk import actions, corrections
 from luckdesk.desk.desk import Desk
 from luckdesk.desk.draft import Draft
 from luckdesk.desk.view import PartyView
+from luckdesk.games import game_of
 from luckdesk.store.folder.party_store import PartyStore
 
-__all__ = ["Offer", "last_roll", "offers", "take"]
+__all__ = ["Offer", "last_roll", "offers", "offers_on", "take"]
 
 _FURTHEST_BACK = 200  # Entries, none of them a roll.
 _DECLINED = "declined"  # The key of an offer that the action asked about itself.
@@ -49,6 +50,9 @@ def offers(view: PartyView, owned: OwnedEntry) -> list[Offer]:
     """What can still be spent on that roll: first what could turn it, and the cheapest first."""
     if not _is_open(view, owned):
         return []
+    declined = owned.entry.asked and not all(owned.entry.asked.answers)
+    if not (declined or game_of(view.character(owned.owner)).spends_afterwards):
+        return []
     held = [view.store.party, *view.store.characters.values()]
     then, found = _FOUND.get(view.store, ([], {}))
     if len(then) != len(held) or not all(map(is_, then, held)):
@@ -60,6 +64,12 @@ def offers(view: PartyView, owned: OwnedEntry) -> list[Offer]:
         except Refused:
             found[key] = []
     return found[key]
+
+
+def offers_on(view: PartyView, roller: str, entry: str) -> list[Offer]:
+    """The offers on the entry with that id, if it is still their last roll."""
+    owned = last_roll(view, roller) if view.document(roller) else None
+    return offers(view, owned) if owned and owned.entry.id == entry else []
 
 
 def take(

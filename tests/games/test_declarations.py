@@ -1,11 +1,18 @@
 """What must hold of any game, so that a new one is checked by being listed."""
 
+import random
 import re
+from contextlib import suppress
+from itertools import product
 
 import pytest
 
+from luckdesk.core.errors import Refused
 from luckdesk.core.resources import resource
 from luckdesk.core.rules import rulebook
+from luckdesk.core.rules.attempt import DiceSource
+from luckdesk.core.sheet.rows import ActionRequest
+from luckdesk.desk.actions import attempt_of
 from luckdesk.desk.catalogue import actions_of
 from luckdesk.games import GAMES
 
@@ -48,3 +55,12 @@ def test_the_window_does_not_name_it(game):
     named = re.compile(rf"""["']{game.id}["']""")
     sources = resource().parent.joinpath("luckdesk", "ui").rglob("*.py")
     assert [path.name for path in sources if named.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_it_says_whether_luck_can_be_spent_after_a_roll(game, make):
+    hero, offered = make(game.id), []
+    for key, seed in product(actions_of(game), range(8)):
+        with suppress(Refused):
+            attempt = attempt_of([(hero, ActionRequest(key))], {})
+            offered += attempt.finish(DiceSource(random.Random(seed))).parts[0].offers()
+    assert bool(offered) == game.spends_afterwards

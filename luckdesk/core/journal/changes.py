@@ -24,9 +24,10 @@ def changes_between(
     changes = []
     for key in dict.fromkeys([*first, *game.values]):
         value = game.values[key]
-        field = value.field
-        old, new = value.read(before, rules), value.read(after, rules)
-        if old == new or (value.write is None and key != "status"):
+        if value.write is None and key != "status":
+            continue
+        field, old, new = value.field, value.read(before, rules), value.read(after, rules)
+        if old == new:
             continue
         if isinstance(field, Rows):
             new, old = _list_edits(old, new, before, after), ""

@@ -71,6 +71,11 @@ class Game(Generic[State]):
         """The `rule` that its foes carry."""
         return ""
 
+    @property
+    def spends_afterwards(self) -> bool:
+        """Whether its actions may set `Play.offers`. Finding those means playing a roll again."""
+        return bool(self.rule)
+
     def page(self) -> rulebook.Page:
         return rulebook.page(self.id)
 

@@ -45,7 +45,7 @@ class Legendary(Game[State]):
     id, title, short_title = "legendary", tr("Legendary"), tr("Legendary")
     summary = tr("A d100 game with a free Luck Test, points for rerolls, and a Wealth ladder.")
     credit = tr("The luck and Wealth rules are from the Legendary science-fiction game.")
-    state = State
+    state, spends_afterwards = State, True
     actions = (
         rerollable(luck.Test),
         rerollable(luck.LuckCheck),

@@ -111,6 +111,8 @@ class Button(Pressable):
         self._follow_state()
 
     def set_key(self, key: str) -> None:
+        if self._tail and key == self._key:
+            return
         self._key = key
         if self._tail:
             discard(self._tail)

@@ -17,6 +17,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QApplication,
     QListView,
     QStyledItemDelegate,
@@ -126,6 +127,12 @@ class RowList(QListView, Generic[Item]):
         super().currentChanged(current, previous)
         if not self._going and current.isValid() and previous.isValid():
             self.chosen.emit(current.row())
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        if self.uniformItemSizes():  # QListView would lay out and paint every row again.
+            QAbstractItemView.dataChanged(self, first, last, roles)
+        else:
+            super().dataChanged(first, last, roles)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)

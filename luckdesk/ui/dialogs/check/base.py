@@ -47,7 +47,7 @@ class ActionDialog(Dialog):
         self.rollings: list[RollInProgress] = []
         self.outcome: Done | None = None
         self.slicer = SlicedJob(self)
-        self.undone, self._step = False, 0
+        self.undone = False
         self.secret = CheckBox(tr("Secret"), checked=bool(earlier and earlier.secret))
         tip = tr("Keep this roll and its cost from the players ({key})", key=key_name("Alt+S"))
         set_tip(self.secret, tip)
@@ -128,7 +128,6 @@ class ActionDialog(Dialog):
             if self.correcting:
                 perform = partial(corrections.correct, self.desk, self.correcting)
             self.outcome = perform(self.planned, tape=tape, secret=self.secret.isChecked())
-            self._step = self.desk.last_step
 
         self.slicer.stop()
         if not self.attempt(finish):
@@ -142,14 +141,12 @@ class ActionDialog(Dialog):
                 self.shell.notify(str(failure), key="sound")
         return self.outcome
 
-    def spent(self, done: Done) -> None:
-        """Luck has been spent on the result, which is now the step that Undo undoes."""
-        self.outcome, self._step = done, self.desk.last_step
-
     def undo(self) -> None:
         if not self.outcome:
             self.take_back()
-        elif self.desk.last_step == self._step and self.attempt(self.desk.undo):
+            return
+        is_last = self.desk.last_step == self.outcome.outcomes[0].entry.step
+        if is_last and self.attempt(self.desk.undo):
             self.undone = True
             super().reject()
 

@@ -59,8 +59,8 @@ class CheckDialog(ActionDialog):
             self.body.addWidget(widget)
         self.body.addStretch()
         self.pinned.addWidget(self.die)
-        self.back = self.add_button(tr("Back"), self.take_back, key="Ctrl+Z", left=True)
-        self.other = self.add_button("", lambda: self._answer(self.other.property("key") == "Y"))
+        self.back = self.add_button(tr("Back"), self.undo, key="Ctrl+Z", left=True)
+        self.other = self.add_button("", self._take_the_other, key="L")
         self.main = self.add_button("", self.go_on, kind="primary")
         self.setup.changed.connect(self.plan)
         self.die.entered.connect(self.go_on)
@@ -91,13 +91,16 @@ class CheckDialog(ActionDialog):
 
     def number_field(self) -> QWidget | None:
         if self.afterwards:
-            return self.afterwards.offers.number_field
+            return self.afterwards.offers and self.afterwards.offers.number_field
         if self.setup.isVisible() and (unreadable := self.inputs.first_unreadable()):
             return unreadable
         return self.die if self.die.isVisible() else self.inputs.first_number()
 
     def go_on(self) -> None:
         """Enter: take the die or the default answer, or commit what needs neither."""
+        if self.afterwards:
+            self.afterwards.go_on()
+            return
         if not (self.is_planned() and (rolling := self.rolling)):
             return
         if isinstance(rolling.needs, Question):
@@ -120,8 +123,8 @@ class CheckDialog(ActionDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter, focus = event.text().upper(), self.focusWidget()
         if letter == "L" and self.afterwards and self.afterwards.again:
-            self.afterwards.go_to(self.afterwards.again)
-        elif self.afterwards and self.afterwards.offers.press(letter):
+            self._take_the_other()
+        elif self.afterwards and self.afterwards.offers and self.afterwards.offers.press(letter):
             event.accept()
         elif self.question.isVisible() and letter in ("Y", "N"):
             self._answer(letter == "Y")
@@ -206,6 +209,12 @@ class CheckDialog(ActionDialog):
             target = target or next(own, None)
         (target or self.main).setFocus(Qt.FocusReason.TabFocusReason)
 
+    def _take_the_other(self) -> None:
+        if not self.afterwards:
+            self._answer(self.other.property("key") == "Y")
+        elif self.afterwards.again:
+            self.afterwards.go_to(self.afterwards.again)
+
     def _answer(self, yes: bool) -> None:
         self.rollings[0].answer(yes)
         self._advanced(self.rollings[0])
@@ -227,15 +236,17 @@ class CheckDialog(ActionDialog):
         else:
             self.setup.form.remember(self.inputs.typed())
             before = (self.setup, self.working, self.odds, self.question, self.die, self._held)
-            for widget in (*before, self.secret, self.back, self.cancel, self.other, self.main):
+            for widget in (*before, self.secret):
                 widget.hide()
             self._show_outcome(done)
         lay_out_now()
 
     def _show_outcome(self, done: Done) -> None:
         if self.afterwards:
-            self.spent(done)
+            self.outcome = done
             self.setFocus()
             self.afterwards.clear()
-        self.afterwards = Afterwards(self, done.outcomes[0], self.setup.request(), self.rollings[0])
-        self.afterwards.offers.taken.connect(self._show_outcome)
+        buttons, request = (self.back, self.other, self.main), self.setup.request()
+        self.afterwards = Afterwards(self, done.outcomes[0], request, self.rollings[0], buttons)
+        if self.afterwards.offers:
+            self.afterwards.offers.taken.connect(self._show_outcome)

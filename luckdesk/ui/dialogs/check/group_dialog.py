@@ -214,7 +214,7 @@ class GroupDialog(ActionDialog):
 
     def _show_results(self, done: Done) -> None:
         """At first, and again after each spend."""
-        self.spent(done)
+        self.outcome = done
         self._focus(None)
         outcomes = {each.turn.hero.id: each for each in done.outcomes}
         for line, offers in self.offers.items():

@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from luckdesk.core.journal.search import OwnedEntry
 from luckdesk.core.words import tr
 from luckdesk.desk import Desk, spending
 from luckdesk.desk.actions import Done
@@ -70,9 +69,8 @@ class OfferBar(QWidget):
 
     def offer(self, roller: str, entry: str, *, only_turning: bool = False) -> None:
         """Show what is open on that entry, if it is still their last roll."""
-        owned = spending.last_roll(self._desk, roller) if self._desk.document(roller) else None
-        open_ = spending.offers(self._desk, owned) if owned and owned.entry.id == entry else []
-        self._owned: OwnedEntry | None = owned
+        open_ = spending.offers_on(self._desk, roller, entry)
+        self._owned = spending.last_roll(self._desk, roller) if open_ else None
         self.offers = keyed([each for each in open_ if each.turns or not only_turning], roller)
         for button in self.buttons.values():
             self._line.removeWidget(button)
