@@ -40,6 +40,7 @@ class Dialog(QDialog):
         self.subtitle = Label("", "note", "muted", elide=True)
         self.error = Label("", "control", "harm", wrap=True)
         self.scroller = Scroll()
+        self.scroller.setMinimumHeight(1)  # Qt's own least height would squeeze what is pinned.
         self.corner = row()
         self.body = column(gap=12, margins=(24, 6, 24, 6), on=self.scroller.content)
         self.pinned = column(gap=12)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from luckdesk.core.resources import FORMS
 from luckdesk.ui.dialogs.safety.unsaved import UnsavedDialog
 from luckdesk.ui.kit import form
+from luckdesk.ui.rule_editor.shelf_dialog import ShelfDialog
 
 
 @pytest.mark.parametrize("path", sorted(FORMS.glob("*.ui")), ids=lambda path: path.stem)
@@ -31,6 +32,12 @@ def test_a_form_is_translated_and_zoomed(shell, look, monkeypatch):
     assert (dialog.cancel.text(), dialog.cancel.kind) == ("KEEP WORKING", "primary")
     assert dialog.width() == 936
     assert dialog.findChild(QWidget, "footer").layout().spacing() == 12
+
+
+def test_a_short_body_leaves_the_pinned_controls_their_height(shell):
+    dialog = ShelfDialog(shell)
+    dialog.open()
+    assert dialog.start.height() == dialog.start.sizeHint().height()
 
 
 def test_the_party_a_sheet_and_the_journal_open_without_the_form_loader(sample, data_dir):
