@@ -117,9 +117,7 @@ def reply_for(done: actions.Done, *, several: bool) -> Reply:
         for outcome in done.outcomes
     }
     if several:
-        lines = [
-            f"{_heading(o)}: {line}" for o in done.outcomes for line in ResultView(o).sentences
-        ]
+        lines = [_headed(o, line) for o in done.outcomes for line in ResultView(o).sentences]
         if done.party_verdict:
             lines.append(tr("The party: {verdict}", verdict=verdicts.word(done.party_verdict)))
         data: dict[str, Any] = {"lines": lines, "each": each}
@@ -131,10 +129,11 @@ def reply_for(done: actions.Done, *, several: bool) -> Reply:
     return Reply(data, "\n".join(data["lines"]))
 
 
-def _heading(outcome: actions.Outcome) -> str:
-    """A foe's blow changes its target, so it names both."""
+def _headed(outcome: actions.Outcome, line: str) -> str:
+    """A foe's blow changes its target, so it names both. A foe's wound has its name already."""
     entry = outcome.entry
-    return entry.title if entry.action == "strike" else outcome.turn.hero.name
+    heading = entry.title if entry.action == "strike" else outcome.turn.hero.name
+    return f"{heading}: {line.removeprefix(f'{heading}: ')}"
 
 
 def _odds(desk: Desk, options: Namespace) -> Reply:

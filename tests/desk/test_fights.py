@@ -223,6 +223,12 @@ def test_a_hazard_is_corrected_with_everyones_own_dice(run):
     assert [own["damage"] for own in each.values()] == [4, 8, 0]
 
 
+def test_each_line_of_a_hazard_names_its_foe_once(run):
+    run("new A --game d20")
+    run("foe Orc count=2 hp=20")
+    assert "Orc 2: 20 → 16" in run("do foes hazard amount=4 save=will --rolled 1,1")["lines"]
+
+
 def for_players(folder):
     view = reading.for_players(Desk(DataFolder(folder)))
     entries = [msgspec.to_builtins(shown.entry) for shown in entry_views(view)]
