@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QFontMetricsF, QRawFont, QTextLayout, QTextOption
 
 from luckdesk.paper.fonts import SANS, SERIF, load_fonts
 
@@ -124,13 +124,24 @@ def missing_letters(texts: Iterable[str]) -> set[str]:
     return set(filter(_is_missing, set().union(*(text for text in texts if not text.isascii()))))
 
 
+def one_line(text: str, font: QFont) -> QTextLayout:
+    layout = QTextLayout(text, font)
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return layout
+
+
 @cache
 def _is_missing(letter: str) -> bool:
     unseen = unicodedata.category(letter) in ("Cf", "Cc", "Zs", "Zl", "Zp")
     if letter.isascii() or unseen or "VARIATION SELECTOR" in unicodedata.name(letter, ""):
         return False
-    layout = QTextLayout(letter, font_of(BODY))
-    layout.beginLayout()
-    layout.createLine()
-    layout.endLayout()
-    return any(0 in run.glyphIndexes() for run in layout.glyphRuns())
+    return not font_with(letter)
+
+
+def font_with(letter: str) -> QRawFont | None:
+    """The font that prints it. Where none can join a script up, Qt has a nameless one of boxes."""
+    runs = one_line(letter, font_of(BODY)).glyphRuns()
+    fonts = (run.rawFont() for run in runs if 0 not in run.glyphIndexes())
+    return next((font for font in fonts if font.familyName()), None)

@@ -1,6 +1,5 @@
 """Sending a job to a PDF file or a printer."""
 
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 from luckdesk import __version__
 from luckdesk.core.errors import StorageError
 from luckdesk.core.words import tr, trn
+from luckdesk.paper.copyable import with_true_letters
 from luckdesk.paper.lettering import FINE, missing_letters
 from luckdesk.paper.page import Job, Page
 from luckdesk.paper.sizes import UNITS_AN_INCH, Paper
@@ -18,14 +18,16 @@ from luckdesk.store.folder.writes import write_whole
 
 Watcher = Callable[[int, Page], object]  # Told of each page done. It may raise, to stop the job.
 
-_LETTER_MAP = re.compile(rb"beginbfrange\n.*?endbfrange", re.DOTALL)
-_MAPPED_TO = re.compile(rb"(?m)^(<\w{4}> <\w{4}> )(.*)$")
 _MOST_NAMED = 8
 
 
 class Printed(Struct, frozen=True):
     pages: int
-    warning: str = ""
+    letters: set[str]
+
+    @property
+    def warning(self) -> str:
+        return font_warning(missing_letters(self.letters))
 
 
 def write_pdf(job: Job, paper: Paper, path: Path, watch: Watcher | None = None) -> Printed:
@@ -39,15 +41,14 @@ def write_pdf(job: Job, paper: Paper, path: Path, watch: Watcher | None = None) 
     upright = QPageLayout.Orientation.Portrait
     writer.setPageLayout(QPageLayout(QPageSize(paper.size), upright, QMarginsF()))
     printed = paint_pages(job.pages(paper), writer, watch)
-    write_whole(path, _with_true_spaces(bytes(buffer.data().data())))
+    write_whole(path, with_true_letters(bytes(buffer.data().data()), printed.letters))
     return printed
 
 
 def paint_pages(
     pages: Iterable[Page], device: QPagedPaintDevice, watch: Watcher | None = None
 ) -> Printed:
-    painter, count = QPainter(), 0
-    missing: set[str] = set()
+    painter, count, letters = QPainter(), 0, set[str]()
     if not painter.begin(device):
         raise StorageError(tr("The printer could not be started, or its file not be written."))
     try:
@@ -55,12 +56,12 @@ def paint_pages(
             if count > 1 and not device.newPage():
                 raise StorageError(tr("The printer stopped at page {n}.", n=count))
             page.paint(painter, QRectF(0, 0, device.width(), device.height()))
-            missing |= missing_letters(page.texts)
+            letters.update(*page.texts)
             if watch:
                 watch(count, page)
     finally:
         painter.end()
-    return Printed(count, font_warning(missing))
+    return Printed(count, letters)
 
 
 def font_warning(missing: set[str]) -> str:
@@ -73,15 +74,3 @@ def font_warning(missing: set[str]) -> str:
         len(missing),
         letters=", ".join([*named, "…"] if len(missing) > _MOST_NAMED else named),
     )
-
-
-def _with_true_spaces(pdf: bytes) -> bytes:
-    """Qt labels the space glyph as a tab, which is what a reader would then copy and search.
-
-    The maps are not compressed, and the length stays the same, so no offset moves.
-    """
-
-    def mended(line: re.Match[bytes]) -> bytes:
-        return line[1] + line[2].replace(b"<0009>", b"<0020>")
-
-    return _LETTER_MAP.sub(lambda letters: _MAPPED_TO.sub(mended, letters[0]), pdf)

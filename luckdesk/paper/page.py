@@ -6,10 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from luckdesk.core.resources import resource
+from luckdesk.paper.copyable import SHAPED, draw_copyable
 from luckdesk.paper.lettering import (
     BLACK,
     FINE,
@@ -64,7 +65,11 @@ class Words(Struct, frozen=True):
     def paint(self, painter: QPainter) -> None:
         painter.setFont(font_of(self.style))
         painter.setPen(_pen(self.style.ink, 1))
-        painter.drawText(QPointF(self.x * FINE, self.baseline * FINE), self.text)
+        at = QPointF(self.x * FINE, self.baseline * FINE)
+        if SHAPED.search(self.text) and painter.paintEngine().type() == QPaintEngine.Type.Pdf:
+            draw_copyable(painter, at, self.text, font_of(self.style))
+        else:
+            painter.drawText(at, self.text)
 
 
 class Stroke(Struct, frozen=True):
