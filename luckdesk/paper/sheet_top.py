@@ -27,7 +27,7 @@ from luckdesk.paper.trackers import PADDING, Tracker, tracker_for
 from luckdesk.views.printed_sheet import Blank, PrintedSheet
 
 GAP = 8
-_TILE, _TILE_NOTE, _MOST_TILES = 82, 13, 9
+_TILE, _TILE_NOTE, _FEWEST_TILES, _MOST_TILES = 82, 13, 3, 9
 _STAT, _LEAST_HEALTH = 48, 116
 _DETAIL_PITCH, _PORTRAIT = 24, 70
 
@@ -60,8 +60,9 @@ def _blank_masthead(page: Page, sheet: PrintedSheet) -> float:
 def _tiles(page: Page, tiles: Sequence[Tile], y: float) -> float:
     if not tiles:
         return y
-    across = ceil(len(tiles) / ceil(len(tiles) / _MOST_TILES))
+    across = max(_FEWEST_TILES, ceil(len(tiles) / ceil(len(tiles) / _MOST_TILES)))
     height = _TILE + _TILE_NOTE * any(tile.note for tile in tiles)
+    height -= _TILE_NOTE * (not any(tile.figure or tile.caption for tile in tiles))
     for start in range(0, len(tiles), across):
         cells = Area(MARGIN, y, page.paper.room, height).across(across, GAP)
         for tile, cell in zip(tiles[start:], cells, strict=False):
@@ -210,7 +211,7 @@ def _coins(page: Page, coins: Sequence[Blank], top: float) -> float:
 def _blank_details(page: Page, labels: Sequence[str], y: float) -> float:
     lines: list[list[tuple[str, float]]] = [[]]
     for label in labels:
-        width = width_of(label, NOTE) + 90
+        width = width_of(label, NOTE) + 60
         if lines[-1] and sum(taken for _, taken in lines[-1]) + width > page.paper.room:
             lines.append([])
         lines[-1].append((label, width))

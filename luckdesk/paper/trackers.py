@@ -230,7 +230,7 @@ class _Daily(_Pool):
             page.fitted(right, y, self._advice(), NOTE, room, "right")
 
     def _body_height(self, room: float) -> float:
-        return self._LINE * (4 if self.wide else self._DAYS)
+        return self._LINE * (4 if self.wide or self.blank else self._DAYS)
 
     def _draw_body(self, page: Page, area: Area) -> None:
         meter, days = self.meter, int(area.height / self._LINE + 0.01)

@@ -14,7 +14,7 @@ from luckdesk.desk.facing import as_shown
 from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import Scroll, column, lay_out_now
 from luckdesk.ui.kit.buttons import Button
-from luckdesk.ui.kit.flow import Flow
+from luckdesk.ui.kit.flow import Flow, Grid
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.sheet.controller import SheetController
 from luckdesk.ui.sheet.figure import PAD
@@ -29,6 +29,7 @@ from luckdesk.views.party import PartyRow
 from luckdesk.views.sheet import SheetView
 
 _PADDING = 23  # And the page's border.
+_FEWEST_TILES = 3  # That share the whole width.
 _AHEAD_MS = 100
 
 
@@ -48,7 +49,9 @@ class Body(QWidget):
         self.tabs = TabbedPart(controller)
         actions = column(Flow(*self.meters, fill=True), Flow(*self.buttons, fill=True), gap=12)
         notices = column(self.fall, self.level, self.warning)
-        cards = column(notices, Flow(*self.tiles, fill=True), actions, gap=24)
+        few = len(self.tiles) < _FEWEST_TILES
+        tiles = Grid(*self.tiles, gap=8, narrowest=200) if few else Flow(*self.tiles, fill=True)
+        cards = column(notices, tiles, actions, gap=24)
         cards.setContentsMargins(px(OVERHANG), 0, px(OVERHANG), 0)
         heading = column(self.header, margins=(OVERHANG - PAD, 0, OVERHANG - PAD, 0))
         column(heading, 19, cards, 24, self.tabs, gap=0, on=self).setStretchFactor(self.tabs, 1)

@@ -10,8 +10,8 @@ from typing import Annotated
 import pytest
 from msgspec import Struct
 from pypdf import PdfReader
-from PySide6.QtCore import QLocale
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QLocale, QPointF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.attempt import DiceSource
@@ -21,7 +21,9 @@ from luckdesk.core.sheet.parts import Meter
 from luckdesk.core.sheet.rows import ActionRequest, Row, Rows
 from luckdesk.desk import editing
 from luckdesk.games import GAMES
+from luckdesk.paper.copyable import draw_copyable
 from luckdesk.paper.jobs import blank_job, party_job, sheets_job
+from luckdesk.paper.lettering import BODY, font_of, missing_letters
 from luckdesk.paper.output import write_pdf
 from luckdesk.paper.page import Box, Job, Stroke
 from luckdesk.paper.pictures import portrait_from
@@ -143,12 +145,47 @@ def test_names_come_out_as_typed(desk, add_character, printed, name):
     assert printed(sheets_job(desk, [hero]))[0].count(name) == 4  # With the footer's.
 
 
+@pytest.mark.parametrize("name", ["محمد السلام", "שָׁלוֹם", "शक्ति किशोर", "น้ำใจ กิ่ง", "山田日西"])
+def test_joined_stacked_and_shared_letters_copy_as_typed(desk, add_character, printed, name):
+    if missing_letters([name]):
+        pytest.skip("No installed font has that script.")
+    hero = add_character(name, gear=[name], notes=name)
+    assert printed(sheets_job(desk, [hero]))[0].count(name) == 4
+
+
+@pytest.mark.parametrize("text", ["Ann محمد السلام 3 – 😀 שָׁלוֹם!", "محمد, a fighter"])
+def test_words_drawn_as_outlines_stand_where_they_would_have(text):
+    def ink(draw):
+        image = QImage(2200, 220, QImage.Format.Format_Grayscale8)
+        image.fill(Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw(painter, QPointF(20, 150), text, font_of(BODY))
+        return bytes(image.constBits())
+
+    def plainly(painter, at, text, font):
+        painter.setFont(font)
+        painter.drawText(at, text)
+
+    plain, outlined = ink(plainly), ink(draw_copyable)
+    differing = sum(abs(a - b) > 160 for a, b in zip(plain, outlined, strict=True))
+    assert differing < sum(shade < 128 for shade in plain) / 20
+
+
+def test_a_lone_score_does_not_span_the_page(desk, add_character):
+    (page,) = sheets_job(desk, [add_character("Ann", "troika")]).pages(A4)
+    tile = next(mark for mark in page.marks if isinstance(mark, Box))
+    assert tile.area.width < A4.room / 3
+
+
 def test_a_letter_that_no_font_has_is_warned_of(desk, add_character, tmp_path):
     def warning(name):
         return write_pdf(sheets_job(desk, [add_character(name)]), A4, tmp_path / "a.pdf").warning
 
     assert warning("Łucja\u200d Þórr") == ""
     assert "U+10FFFD" in warning("Ann \U0010fffd")
+    warned = "U+0936" in warning("श")
+    assert warned != ("श" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text())
 
 
 def test_theme_and_zoom_change_nothing(desk, sample, look, pdf_of):
@@ -189,9 +226,7 @@ def test_no_ink_falls_within_10_mm_of_the_edge(desk, sample, paper, pdf_of, tmp_
 
 def test_a_blank_sheet_has_no_values(game, paper, printed, check_layout):
     job = blank_job(game, {})
-    pages = printed(job, paper)
-    text = re.sub(r"Page \d of \d", "", " ".join(pages))
-    assert len(pages) <= 1 + ("slots" in game.lists)
+    (text,) = printed(job, paper)
     assert text.startswith(game.title)
     assert all(rows.label in text for key, rows in game.lists.items() if key != "conditions")
     assert not re.search(r"when printed|\d+ of \d|\d% to pass|Day \d|\d left", text)

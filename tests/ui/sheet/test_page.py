@@ -160,3 +160,9 @@ def test_a_choice_is_picked_from_a_menu(sheet_of, click, press):
     click(wealth.figure)
     press("End", "Return")
     assert wealth.meter.value == wealth.meter.maximum
+
+
+def test_a_lone_score_does_not_span_the_sheet(add_character, open_window, desk):
+    page = open_window(desk, add_character("Ann", "troika").id).page
+    (tile,) = page.body.tiles
+    assert tile.width() < page.width() / 3
