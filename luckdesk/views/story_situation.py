@@ -51,7 +51,7 @@ def situation(
     if status == "dead":
         title, on_enter = tr("{name} is dead.", name=hero.name), False
         choices = _after_death(desk, index, hero)
-    elif foes and hero.hp > 0:
+    elif foes and hero.hp > 0 and blows.targets(desk, hero):
         choices = _in_a_fight(desk, hero, last_blow)
     elif fight.foes:
         title = tr("{name} is down.", name=hero.name) if foes else tr("No foe is left standing.")
@@ -118,6 +118,8 @@ def _in_a_fight(desk: Desk, hero: AnyCharacter, last_blow: ActionRequest | None)
     aimed_at = desk.scene.named(str(before.get("target", "")))
     target = aimed_at if aimed_at in targets else targets[0]
     kept = {key: before[key] for key in ("attack", "together") if key in before}
+    if kept.get("attack") not in dict(blows.attacks(hero)):  # It was another's, or is lost.
+        kept.pop("attack", None)
     inputs = {**kept, "target": target.name}
     if game_of(hero).fighting.blows_are_exchanged:
         return [
@@ -132,9 +134,22 @@ def _in_a_fight(desk: Desk, hero: AnyCharacter, last_blow: ActionRequest | None)
     return [
         (tr("Strike {name}", name=target.name), ActionRequest("strike", inputs)),
         *morale,
+        *_hindrance(desk, hero),
         (tr("Foes act"), ActionRequest(FOES_ACT)),
         *_endings(desk.scene.fight.xp)[:1],
     ]
+
+
+def _hindrance(desk: Desk, hero: AnyCharacter) -> Choices:
+    """Luck against the next blow at the hero, which must be declared before its die."""
+    action, foes = game_of(hero).fighting.hinder, blows.able_foes(desk)
+    if not (action and foes):
+        return []
+    reason = action_for(foes[0], "strike").defaults().get("reason", "")
+    inputs = {"roll": "attack", "target": foes[0].name, "reason": reason}
+    if desk.why_not(hero, ActionRequest(action.key, {**inputs, "points": 1})):
+        return []
+    return [(tr("Hinder {name}", name=foes[0].name), ActionRequest(action.key, inputs))]
 
 
 def _endings(xp: int) -> Choices:

@@ -121,6 +121,10 @@ class Column(StoryList):
             self.done.emit("")
         elif key in _STEPS:
             self.go_to(row + _STEPS[key])
+        elif event.text().strip() and event.text().isprintable():
+            self.done.emit(event.text())
+        elif row < 0:  # After a click below the story.
+            event.ignore()
         elif key in (*ENTER_KEYS, Qt.Key.Key_F2):
             (self.open_editor if self._is_editable(row) else self.toggle)(row)
         elif key == Qt.Key.Key_Space:
@@ -129,8 +133,6 @@ class Column(StoryList):
             self._strike(row)
         elif event.matches(QKeySequence.StandardKey.Copy):
             self._copy(row)
-        elif event.text().strip() and event.text().isprintable():
-            self.done.emit(event.text())
         else:
             event.ignore()
 

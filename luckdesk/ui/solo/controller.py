@@ -62,7 +62,7 @@ class SoloController(QObject):
         shell.changed.connect(self._take_turn)
         shell.changed.connect(self._forget_recap)
         shell.screen_changed.connect(self._arrive)
-        shell.character_changed.connect(self._arrive)
+        shell.character_changed.connect(self._cast_stand_in)
         shell.changed.connect(lambda: self._look_at_tables() if self.shelf.stale else None)
         # A table may have been edited in another program meanwhile.
         if isinstance(app := QApplication.instance(), QApplication):
@@ -231,11 +231,14 @@ class SoloController(QObject):
     def _arrive(self) -> None:
         if self.shell.screen == SCREEN:
             QTimer.singleShot(0, self, self._shortly.start)
+        self._cast_stand_in()
+        self._take_turn()
+
+    def _cast_stand_in(self) -> None:
         hero = self.shell.character
         known = hero and self._stand_in and self._stand_in.character == hero.id
         if not (known and self._index.moments):
             self._stand_in = story.stay_from_now(self.desk, hero) if hero else None
-        self._take_turn()
 
     def _take_turn(self) -> None:
         """The Roll menu and Ctrl+L should mean the story's hero while the story is shown."""

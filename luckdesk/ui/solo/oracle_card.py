@@ -5,7 +5,7 @@ from functools import partial
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.odds import odds_of
 from luckdesk.core.sheet.rows import ActionRequest
-from luckdesk.core.words import dotted, tr
+from luckdesk.core.words import dotted, percent, tr
 from luckdesk.solo.oracle import CHANCES, LIKELIHOODS, Oracle
 from luckdesk.ui.kit.boxes import Card, Hairline, column, row
 from luckdesk.ui.kit.buttons import Button
@@ -71,7 +71,7 @@ class OracleCard(Card):
         try:
             attempt = controller.desk.attempt([(hero, ActionRequest(controller.free_oracle))])
             attempt.check()
-            return f"{round(odds_of(attempt).success * 100)}%"
+            return percent(odds_of(attempt).success)
         except Refused:
             return ""
 

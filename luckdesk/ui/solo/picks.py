@@ -49,7 +49,10 @@ class Picks(RowList[Pick]):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def offer(self, picks: Sequence[Pick]) -> None:
+        place = self.place
         self.show_rows(picks or [self._empty])
+        if place > self.place:  # A longer or shorter list forgets it.
+            self.go_to(min(place, len(self.rows) - 1))
         self.setFixedHeight(self.row_height() * min(len(self.rows), _MOST_ROWS))
 
     def choose(self, place: int) -> None:
@@ -63,7 +66,7 @@ class Picks(RowList[Pick]):
         return dotted(item.tip, item.key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space) and self.current:
             self.choose(self.place)
         else:
             super().keyPressEvent(event)

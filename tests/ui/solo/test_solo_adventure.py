@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from luckdesk.ui.solo.start import Start
@@ -135,3 +136,49 @@ def test_an_adventure_can_start_in_a_game_from_a_file(window, settle, desk, pres
     press("Return")
     start.adventure.click()
     assert [hero.game for hero in desk.characters] == ["troika"]
+
+
+def test_another_sheet_opens_from_the_story(page, window, add_character, say, wren):
+    say("On.")
+    ann = add_character("Ann")
+    window.shell.show_character(ann.id)
+    assert (window.shell.screen, window.shell.character) == ("sheet", ann)
+    window.shell.show_screen("solo")
+    assert window.shell.character.id == wren.id
+
+
+def test_luck_is_offered_against_a_foes_blow(add_character, window, settle, desk, say, press, load):
+    load(4)
+    add_character("Tam", "adnd", luck=15, hp=9, hp_max=9, luck_points=2, fate=1)
+    window.shell.show_screen("solo")
+    settle()
+    say("/foe orc hp 7 ac 6 1d8")
+    page = window.page
+    page.controller.choose(choices(page).index("Hinder Orc"))
+    say("2")
+    press("Esc")
+    assert desk.find("Tam").state.luck_points == 0
+    assert [each.attack for each in desk.scene.find("Orc").conditions] == [-2]
+    assert "Hinder Orc" not in choices(page)
+
+
+def test_a_companion_does_not_strike_with_the_heros_weapon(add_character, window, desk, say):
+    add_character("Ann", hp=900, hp_max=900, attacks=[{"name": "Axe", "damage": "1d4"}])
+    bo = add_character("Bo", hp=900, hp_max=900, attacks=[{"name": "Bow", "damage": "1d4"}])
+    window.shell.show_screen("solo")
+    say("On.", "/join bo", "/foe orc hp 700 ac 12", "/strike orc axe", "/play as bo")
+    before = len(desk.journal(bo.id))
+    say("")
+    assert not window.shell.notices
+    assert len(desk.journal(bo.id)) > before
+
+
+def test_a_key_with_no_line_chosen_removes_nothing(page, window, desk, say, press, told):
+    say("On.", "/thread One", "/thread Two", "/thread Three")
+    before = told(page)
+    page.column.setFocus(Qt.FocusReason.MouseFocusReason)
+    press("Del", "Space")
+    assert told(page) == before
+    window.sides["solo"].threads.setFocus(Qt.FocusReason.TabFocusReason)
+    press("Return", "Return")
+    assert desk.party.solo.threads == ("Three",)
