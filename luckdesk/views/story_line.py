@@ -179,7 +179,8 @@ class Grammar(Struct, frozen=True):
                 request = ActionRequest(key, {"likelihood": self.likelihood} if asks else {})
                 yield self._taking_words(move.title, context, request, move.aliases)
         yield self._taking_words(tr("Add foes"), context, ActionRequest("foe"), tr("foe"))
-        if not self.desk.scene.fight.standing:  # Or "/foes act" would add a foe called Act.
+        # Where no fight offers it, "/foes act" would add a foe called Act.
+        if self.reads_a_book or not self.desk.scene.fight.standing:
             yield self._move(tr("Foes act"), context, FOES_ACT)
         for clock in solo.clocks:
             tick = ActionRequest("clock", {"name": clock.name, "size": clock.size, "tick": 1})

@@ -86,6 +86,13 @@ def test_foes_cannot_act_without_a_fight(run):
     run.refuses('say "/foes act"', "No foe is able")
 
 
+def test_a_gamebooks_foes_act_and_none_is_added(run):
+    run("new Tam --game gamebook skill=7 hp=20")
+    run('say "/meet Eel 12 5"')
+    run('say "/foes act"')
+    assert [foe["name"] for foe in run("fight")["foes"]] == ["Eel"]
+
+
 def test_an_hour_of_questions_does_not_repeat_itself(run):
     answers = [run('say "Who is there?"', action="ask")["result"] for _ in range(25)]
     assert len(set(answers)) == 25
