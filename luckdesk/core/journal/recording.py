@@ -1,7 +1,6 @@
 """From how an action came out to its journal entry, and from an entry back to the action."""
 
 import random
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from luckdesk.core.journal.changes import changes_between
 from luckdesk.core.journal.entries import Asked, Entry
 from luckdesk.core.rules.action import Action
-from luckdesk.core.rules.attempt import Attempt, DiceSource, Part
+from luckdesk.core.rules.attempt import Attempt, DiceSource, Part, as_before
 from luckdesk.core.rules.play import Line, Question, Throw
 from luckdesk.core.words import tr
 
@@ -64,25 +63,14 @@ def as_rolled(asked: Asked) -> DiceSource:
 
 
 class SameDice(DiceSource):
-    """Gives each roll and question what it got in an earlier run, which may have had others too."""
+    """The dice and answers of an earlier run, wherever they still fit."""
 
     def __init__(self, met: Met, otherwise: DiceSource) -> None:
         super().__init__(otherwise.source)
-        self._unused, self._otherwise = list(met), otherwise
+        self._meet = as_before(met, otherwise.meet)
 
     def meet(self, wanted: Throw | Question) -> int | bool:
-        for place, (earlier, got) in enumerate(self._unused):
-            if _gist(earlier) == _gist(wanted):
-                del self._unused[place]
-                return got
-        return self._otherwise.meet(wanted)
-
-
-def _gist(wanted: Throw | Question) -> tuple[object, ...]:
-    if isinstance(wanted, Throw):
-        return wanted.who, wanted.label, wanted.dice
-    words = wanted.yes if wanted.lucky else wanted.text
-    return wanted.who, re.sub(r"\W|\d|s\b", "", words)  # Whatever its figures are.
+        return self._meet(wanted)
 
 
 def _entry_line(line: Line, named: tuple[str, ...]) -> str:

@@ -40,6 +40,10 @@ class Result(Generic[State]):
             self.gives["total"] = total
         self.gives.update(gives)
 
+    @property
+    def passed(self) -> bool:
+        return verdicts.mood(self.verdict) == "good"
+
 
 # Not a real dataclass: making a hundred of those would slow every start.
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -56,6 +60,7 @@ class Action(Generic[State]):
     joint: ClassVar[bool] = False  # Those who take it together bear on each other's dice.
     paid_late: ClassVar[bool] = False  # Some of its cost falls due only after a die.
     luck_opposes: ClassVar[bool] = False  # Its luck is somebody else's, who wants it to fail.
+    about: ClassVar[str] = ""  # The input that says what it is for.
     leads_to: ClassVar[str] = ""  # The action that a success offers next.
     among_several: ClassVar["type[Contest[Any]] | None"] = None  # What it is for more than one.
     # Free text to pick after a success, which is journalled as a note.
@@ -101,7 +106,7 @@ class Action(Generic[State]):
 
     def subject(self) -> str:
         """What this is for, where the inputs say so."""
-        return ""
+        return str(getattr(self, self.about)) if self.about else ""
 
     @classmethod
     def inputs(cls) -> dict[str, Field]:

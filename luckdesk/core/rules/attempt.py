@@ -1,6 +1,7 @@
 """An action that some characters are about to take, and how it comes out."""
 
 import random
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -171,6 +172,32 @@ def _take(turn: Participant, play: Play) -> Part:
 def at_best(wanted: Throw | Question) -> int | bool:
     """Every die at its highest, and every question at its default."""
     return wanted.default if isinstance(wanted, Question) else wanted.dice.highest
+
+
+def at_least(wanted: Throw | Question) -> int | bool:
+    """Every die at its lowest, and no to every question."""
+    return False if isinstance(wanted, Question) else wanted.dice.lowest
+
+
+def as_before(met: Iterable[Met], otherwise: Meeter) -> Meeter:
+    """Gives each roll and question what it got in an earlier run, which may have had others too."""
+    unused = [(_gist(wanted), got) for wanted, got in met]
+
+    def meet(wanted: Throw | Question) -> int | bool:
+        gist = _gist(wanted)
+        for place, (earlier, _) in enumerate(unused):
+            if earlier == gist:
+                return unused.pop(place)[1]
+        return otherwise(wanted)
+
+    return meet
+
+
+def _gist(wanted: Throw | Question) -> tuple[object, ...]:
+    if isinstance(wanted, Throw):
+        return wanted.who, wanted.label, wanted.dice
+    words = wanted.yes if wanted.lucky else wanted.text
+    return wanted.who, re.sub(r"\W|\d|s\b", "", words)  # Whatever its figures are.
 
 
 class DiceSource:

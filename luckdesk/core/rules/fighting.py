@@ -5,7 +5,6 @@ Everything else (targets, armour class between games, wounds, conditions, turns)
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
@@ -66,12 +65,6 @@ class Sides(Struct, frozen=True):
     points: Mapping[str, int]  # Luck declared, by id.
 
 
-@lru_cache(maxsize=64)
-def _blow(line: Any, hero: AnyCharacter) -> Any:
-    """Remembered, since exact odds strike the same blow hundreds of times."""
-    return line.blow(hero)
-
-
 class Fighting(Generic[State]):
     foe_values: tuple[str, ...] = ("bonus",)  # Those that not all foes have; to hit first.
     bestiary = "d20"  # The file of `resources/foes` that has its common foes.
@@ -88,7 +81,7 @@ class Fighting(Generic[State]):
         """The figures of a line of the sheet's attacks, or of None, against a foe of that size."""
         if not line:
             return Swing(tr("Attack"), 0, "")
-        blow = _blow(line, hero)
+        blow = line.blow(hero)
         damage = (large and blow.large) or blow.damage
         return Swing(line.name, blow.bonus, damage, blow.threat, blow.multiplier)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from luckdesk.core.rules import verdicts
 from luckdesk.core.rules.action import Result
-from luckdesk.core.rules.attempt import Attempt, Part, Participant
+from luckdesk.core.rules.attempt import Attempt, Part, Participant, as_before, at_least
 from luckdesk.core.rules.offers import AFRESH
 from luckdesk.core.rules.play import Met, Need, Question, Throw
 from luckdesk.core.words import number, tr
@@ -31,19 +31,11 @@ def _of_damage(attempt: Attempt, part: Part) -> Hindsight | None:
     action, hero = part.participant.action, part.participant.hero
     spent = [key for key in action.luck_inputs()[1:] if getattr(action, key)]
     target = spent and action.opponent(hero, part.before)
-    if not target or verdicts.mood(part.result.verdict) != "good":
+    if not target or not part.result.passed:
         return None
     unlucky = action.with_inputs(**{key: action.inputs()[key].parse("0") for key in spent})
-    unused = list(part.met)
-
-    def as_before(wanted: Throw | Question) -> int | bool:
-        same = next((met for met in unused if met[0] == wanted), None)
-        if not same:
-            return wanted.default if isinstance(wanted, Question) else wanted.dice.lowest
-        unused.remove(same)
-        return same[1]
-
-    (plain,) = attempt.alone(replace(part.participant, action=unlucky)).advance((), as_before).parts
+    same_dice = as_before(part.met, _by_default)
+    (plain,) = attempt.alone(replace(part.participant, action=unlucky)).advance((), same_dice).parts
     dealt, otherwise = (each.result.gives["damage"] for each in (part, plain))
     stands, would_stand = (each.after.now(target).hp > 0 for each in (part, plain))
     if stands != would_stand and stands == action.luck_opposes:
@@ -53,6 +45,10 @@ def _of_damage(attempt: Attempt, part: Part) -> Hindsight | None:
     if dealt == otherwise or not (stands or would_stand or action.luck_opposes):
         return Hindsight("wasted", tr("Luck was not needed: it comes out the same without."))
     return Hindsight("changed", tr("Without luck the damage would be {n}.", n=otherwise))
+
+
+def _by_default(wanted: Throw | Question) -> int | bool:
+    return wanted.default if isinstance(wanted, Question) else wanted.dice.lowest
 
 
 def _of_the_roll(attempt: Attempt, part: Part) -> Hindsight:
@@ -80,21 +76,14 @@ def _of_the_roll(attempt: Attempt, part: Part) -> Hindsight:
 def _without_luck(attempt: Attempt, turn: Participant, met: list[Met]) -> Result[Any] | None:
     """None if the action was lost before any roll of its own."""
     rolls = [(roll, got) for roll, got in met if isinstance(roll, Throw) and not roll.lucky]
-    unused = list(rolls)
 
-    def as_before(wanted: Throw | Question) -> int | bool:
-        if isinstance(wanted, Question):
-            return False
-        if not rolls:
+    def unrolled(wanted: Throw | Question) -> int | bool:
+        if isinstance(wanted, Throw) and not rolls:
             raise Need(wanted)
-        for place, (roll, got) in enumerate(unused):
-            if (roll.label, roll.dice) == (wanted.label, wanted.dice):
-                del unused[place]
-                return got
-        return wanted.dice.lowest  # Never rolled, such as the die that confirms a missed threat.
+        return at_least(wanted)  # Such as the die that confirms a missed threat.
 
     plain = replace(turn, action=turn.action.without_luck().deciding(), later=())
-    return next(iter(attempt.alone(plain).advance((), as_before).results), None)
+    return next(iter(attempt.alone(plain).advance((), as_before(rolls, unrolled)).results), None)
 
 
 def _of_verdicts(turn: Participant, result: Result[Any], plain: Result[Any]) -> Hindsight:

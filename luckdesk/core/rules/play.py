@@ -142,6 +142,12 @@ class Play:
     ) -> int:
         return int(self.meet(Throw(self.who, label, dice, lucky, at_most, rare)))
 
+    def roll_under(self, dice: Dice, label: str, target: int, *, lucky: bool = False) -> int:
+        """Roll and show dice that need `target` or under, and return them."""
+        die = self.roll(dice, label, lucky=lucky)
+        self.say(label, tr("needs {n} or under", n=number(target)), die=die)
+        return die
+
     def ask(
         self,
         text: str,

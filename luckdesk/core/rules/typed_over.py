@@ -57,10 +57,6 @@ def from_format_1(game: "Game[Any]", hero: AnyCharacter) -> AnyCharacter:
     return keeping(game, game.edited(hero, {key: figures[key] for key in game.lists}), figures)
 
 
-def _agreeing(row: Row, hero: AnyCharacter) -> list[str]:
-    return [column for column, cell in row.workings(hero).items() if cell.total == cell.by_table]
-
-
 def _as_it_was(row: Row, hero: AnyCharacter) -> Row:
     cells = _FORMAT_1_CELLS.keys() & row.workings(hero).keys()
     row = replace(row, **{c: _FORMAT_1_CELLS[c] for c in cells if getattr(row, c) is None})

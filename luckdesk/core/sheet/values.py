@@ -10,6 +10,7 @@ from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.sheet.fields import Field, declared_fields
 
 AnyCharacter = Character[Any]
+Writer = Callable[[AnyCharacter, Any], AnyCharacter]
 
 
 class Value(Struct, frozen=True):
@@ -18,7 +19,12 @@ class Value(Struct, frozen=True):
     key: str
     field: Field
     read: Callable[[AnyCharacter, Rules], Any]
-    write: Callable[[AnyCharacter, Any], AnyCharacter] | None = None
+    write: Writer | None = None
+
+
+def of_state(key: str, field: Field, write: Writer | None = None) -> Value:
+    """A value that is a property of the game's state."""
+    return Value(key, field, lambda hero, _rules: getattr(hero.state, key), write)
 
 
 def stored_values(owner: type[Struct]) -> Iterator[Value]:

@@ -13,14 +13,13 @@ from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import Number
 from luckdesk.core.sheet.parts import Button, Creation, Meter, Tile
 from luckdesk.core.sheet.rows import ActionRequest
-from luckdesk.core.sheet.values import Value
+from luckdesk.core.sheet.values import Value, of_state
 from luckdesk.core.words import number, signed, tr
 from luckdesk.games import house_rules as house
 from luckdesk.games.adnd import checks, classes, fate, fighting, points, tables
 from luckdesk.games.adnd.lines import SEVEN, THIEF_SKILLS
 from luckdesk.games.adnd.state import (
     MOST_IN_A_POOL,
-    SLOTS,
     AnyCharacter,
     State,
     with_fate,
@@ -28,10 +27,11 @@ from luckdesk.games.adnd.state import (
     without_luck,
 )
 from luckdesk.games.common import actions as common
-from luckdesk.games.common import coins, conditions, counters, spells
-from luckdesk.games.common.classed import Classed
+from luckdesk.games.common import levels, spells
+from luckdesk.games.common.classed import EVERYDAY, Classed
 from luckdesk.games.common.d20_system import ROLLED, THREE_D6
-from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of, score
+from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, score
+from luckdesk.games.common.pools import meter
 
 
 def _strength_gives(hero: AnyCharacter) -> tuple[int, int, int, int]:
@@ -69,16 +69,12 @@ class Adnd(Classed[State]):
         common.Heal,
         points.NewDay,
         common.AwardXp,
-        points.LevelUp,
+        levels.LevelUp,
         spells.Cast,
         spells.Memorise,
         fighting.Strike,
         fighting.Hazard,
-        *conditions.ACTIONS,
-        *counters.ACTIONS,
-        *coins.ACTIONS,
-        common.RollDice,
-        common.Note,
+        *EVERYDAY,
     )
     house_rules = (*house.OF_ADND, house.NATURAL_HEALING)
     class_rules, worked = classes.RULES, classes.WORKED
@@ -93,32 +89,23 @@ class Adnd(Classed[State]):
         advice=tr("Race adjusts a rolled Luck too. No class needs Luck."),
     )
     derived = (
-        spells.slots_value(SLOTS),
-        Value(
-            "luck_points",
-            Number(tr("Luck points"), 0, MOST_IN_A_POOL),
-            lambda hero, _: hero.state.luck_points,
-            with_luck_points,
-        ),
-        Value(
-            "luck_points_max", Number(tr("Luck points a day")), lambda h, _: h.state.luck_points_max
-        ),
-        Value("fate", Number(tr("Fate"), 0, MOST_IN_A_POOL), lambda h, _: h.state.fate, with_fate),
-        Value("fate_max", Number(tr("Maximum fate")), lambda h, _: h.state.fate_max),
-        Value("divine", Number(tr("Divine intervention"), unit="%"), lambda h, _: h.state.divine),
+        spells.SLOTS_VALUE,
+        of_state("luck_points", Number(tr("Luck points"), 0, MOST_IN_A_POOL), with_luck_points),
+        of_state("luck_points_max", Number(tr("Luck points a day"))),
+        of_state("fate", Number(tr("Fate"), 0, MOST_IN_A_POOL), with_fate),
+        of_state("fate_max", Number(tr("Maximum fate"))),
+        of_state("divine", Number(tr("Divine intervention"), unit="%")),
         Value(
             "str_hit", Number(tr("Strength to hit"), sign=True), lambda h, _: _strength_gives(h)[0]
         ),
         Value("open_doors", Number(tr("Open doors")), lambda h, _: _strength_gives(h)[2]),
-        Value("bend_bars", Number(tr("Bend bars"), unit="%"), lambda h, _: h.state.bend_bars),
+        of_state("bend_bars", Number(tr("Bend bars"), unit="%")),
         Value(
             "dex_reaction",
             Number(tr("Reaction and missiles"), sign=True),
             lambda hero, _: tables.DEXTERITY_REACTION[hero.state.dex],
         ),
-        Value(
-            "system_shock", Number(tr("System shock"), unit="%"), lambda h, _: h.state.system_shock
-        ),
+        of_state("system_shock", Number(tr("System shock"), unit="%")),
     )
     stats = ("ac", "thac0", "xp")
     unprinted = frozenset({"luck_points_max", "fate_max", "bend_bars", "system_shock"})
@@ -176,42 +163,24 @@ class Adnd(Classed[State]):
         return tuple(tiles)
 
     def meters(self, hero: AnyCharacter, rules: Rules) -> tuple[Meter, ...]:
-        state = hero.state
-        back = tr("Back to {n} on a new day", n=state.luck_points_max)
+        state, most = hero.state, hero.state.luck_points_max
+        back = tr("Back to {n} on a new day", n=most)
         return (
-            Meter(
-                key="luck_points",
-                label=tr("Luck points"),
-                shape="circles",
-                tone="luck",
-                value=state.luck_points,
-                maximum=state.luck_points_max,
-                figure=str(state.luck_points),
-                suffix=out_of(state.luck_points_max),
+            replace(
+                meter("luck_points", tr("Luck points"), state.luck_points, most, "circles"),
                 caption=tr("None under the house rules") if without_luck(hero, rules) else back,
                 rule=tr("All return on a new day"),
                 daily=True,
             ),
-            Meter(
-                key="fate",
-                label=tr("Fate"),
-                shape="diamonds",
-                tone="fate",
-                value=state.fate,
-                maximum=state.fate_max,
-                figure=str(state.fate),
-                suffix=out_of(state.fate_max),
+            replace(
+                meter("fate", tr("Fate"), state.fate, state.fate_max, "diamonds", "fate"),
                 caption=tr("Does not return with rest"),
             ),
-            Meter(
-                key="divine",
-                label=tr("Divine intervention"),
+            replace(
+                meter("divine", tr("Divine intervention"), state.divine, 100, "bar", "divine"),
                 short_label=tr("Divine"),
-                shape="bar",
-                tone="divine",
-                value=state.divine,
-                maximum=100,
                 figure=f"{state.divine}%",
+                suffix="",
                 caption=tr("Answered on a d100 of {n} or under", n=state.divine),
                 rule=tr("d100, this or under"),
             ),

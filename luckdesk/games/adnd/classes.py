@@ -11,8 +11,7 @@ from luckdesk.core.sheet.working import Part, Working, summed, summed_or_blank
 from luckdesk.core.words import tr
 from luckdesk.games.adnd import tables
 from luckdesk.games.common import arms
-from luckdesk.games.common.callings import Calling
-from luckdesk.games.common.class_rules import ClassRules, Listed, Tables, at_level
+from luckdesk.games.common.class_rules import Calling, ClassRules, Listed, Tables, at_level
 from luckdesk.games.common.phrases import ABILITIES
 
 _LAST_ROW = 20  # The tables end here.

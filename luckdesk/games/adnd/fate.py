@@ -12,7 +12,6 @@ from luckdesk.core.sheet.fields import Number, Text
 from luckdesk.core.words import number, tr
 from luckdesk.games.adnd.state import AnyCharacter, State, with_fate, without_luck
 from luckdesk.games.common import actions
-from luckdesk.games.common.phrases import needs_at_most
 from luckdesk.games.common.pools import regain
 from luckdesk.games.house_rules import DEATH_POINT, FATE_SHOCK, FATE_SOUND
 
@@ -40,8 +39,7 @@ def _cheat_death(hero: AnyCharacter, play: Play) -> AnyCharacter:
     shock = FATE_SHOCK.of(play.rules)
     shaken = shock == "always"
     if shock == "roll":
-        die = play.roll(D100, tr("System shock"))
-        play.say(tr("System shock"), needs_at_most(hero.state.system_shock), die=die)
+        die = play.roll_under(D100, tr("System shock"), hero.state.system_shock)
         shaken = die > hero.state.system_shock
     if FATE_SOUND.of(play.rules) != "off":
         play.sound = FATE_SOUND.of(play.rules)
@@ -88,6 +86,7 @@ class Wish(NeedsLuck):
 class Divine(NeedsLuck):
     key, title = "divine", tr("Divine intervention")
     summary = tr("A call on the gods at a crucial moment. It is free.")
+    about = "reason"
     words = {"success": tr("Answered"), "failure": tr("Unanswered")}
     aftermath = (
         tr("Allies arrive"),
@@ -102,9 +101,6 @@ class Divine(NeedsLuck):
     reason: Annotated[str, Text(tr("The crucial moment"))] = ""
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
-        die, target = play.roll(D100, tr("The gods")), hero.state.divine
-        play.say(tr("The gods"), needs_at_most(target), die=die)
+        target = hero.state.divine
+        die = play.roll_under(D100, tr("The gods"), target)
         return Result(hero, verdict(die <= target), target=target)
-
-    def subject(self) -> str:
-        return self.reason

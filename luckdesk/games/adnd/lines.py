@@ -11,7 +11,7 @@ from luckdesk.core.sheet.working import Part, Working, dice_summed, summed, summ
 from luckdesk.core.words import dotted, number, signed, tr
 from luckdesk.games.adnd import classes, tables
 from luckdesk.games.adnd.classes import RULES
-from luckdesk.games.common import arms, spells
+from luckdesk.games.common import arms
 from luckdesk.games.common.phrases import ABBREVIATIONS, ABILITIES, score
 
 SEVEN = {**ABILITIES, "luck": tr("Luck")}
@@ -40,8 +40,6 @@ class Save(Row, frozen=True):
 
 
 class Weapon(arms.Weapon, frozen=True):
-    class_rules = RULES
-
     large: Annotated[str, DiceText(tr("Against large"), start="")] = ""
     speed: Annotated[int | None, Worked(tr("Speed"), 0, 99)] = None
     use: Annotated[str, Choice(tr("Used as"), _USES)] = ""
@@ -101,14 +99,6 @@ class Weapon(arms.Weapon, frozen=True):
 
     def figure(self, hero: AnyCharacter) -> str:
         return number(classes.thac0(hero).total - self.blow(hero).bonus)
-
-
-class Armour(arms.Armour, frozen=True):
-    class_rules = RULES
-
-
-class Slot(spells.Slot, frozen=True):
-    class_rules = RULES
 
 
 class Proficiency(Row, frozen=True):

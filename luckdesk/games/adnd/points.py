@@ -13,7 +13,6 @@ from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.verdicts import verdict
 from luckdesk.core.sheet.fields import (
-    Amount,
     Choice,
     Flag,
     Modifier,
@@ -26,7 +25,7 @@ from luckdesk.core.words import number, signed, term, tr
 from luckdesk.games.adnd import classes
 from luckdesk.games.adnd.fate import wound
 from luckdesk.games.adnd.state import AnyCharacter, State, spend, without_luck
-from luckdesk.games.common import actions, days, levels
+from luckdesk.games.common import actions, classed
 from luckdesk.games.common.blows import living_target
 from luckdesk.games.common.phrases import HIT_OR_MISS, needs_at_most
 from luckdesk.games.house_rules import ITEM_LUCK, LUCKY_DAYS
@@ -100,18 +99,13 @@ class Save(WithPoints):
         return Result(hero, verdict(total >= self.target), total=total)
 
 
-class DamageDealt(WithPoints):
-    key, title = "damage_dealt", tr("Damage dealt")
+class DamageDealt(WithPoints, actions.DamageDealt[State]):
     summary = tr("A damage roll, +1 for each point.")
-    total_label = tr("Damage")
 
-    dice: Annotated[Expression, Amount(tr("Dice"))]
     points: Annotated[int, POINTS] = 0
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
-        hero, named = swayed(spend(hero, self.points), "damage")
-        total = play.total(self.dice, tr("Damage"), named=named, luck=self.points)
-        return Result(hero, total=max(1, total))
+        return actions.dealt(spend(hero, self.points), play, self.dice, self.points)
 
 
 class Percent(WithPoints):
@@ -147,6 +141,7 @@ class Initiative(WithPoints):
 class SpendPoints(WithPoints):
     key, title, category = "spend", tr("Spend luck points"), "luck"
     summary = tr("Declares points on a roll that is made and judged at the table.")
+    about = "reason"
 
     points: Annotated[int, _SOME_POINTS]
     reason: Annotated[str, Text(tr("On what"))] = ""
@@ -157,13 +152,11 @@ class SpendPoints(WithPoints):
         play.say(tr("On one roll"), worth, result=signed(self.points))
         return Result(hero)
 
-    def subject(self) -> str:
-        return self.reason
-
 
 class Hinder(WithPoints):
     key, title, category = "hinder", tr("Hinder an opponent"), "luck"
     summary = tr("Points against opponents' rolls, paid for each target.")
+    about = "reason"
     joint = True
 
     roll: Annotated[str, Choice(tr("Their roll"), _OPPONENTS_ROLLS)]
@@ -203,13 +196,11 @@ class Hinder(WithPoints):
         own = condition_named(who, name) or Condition(name, once=True)
         return with_condition(who, replace(own, **{self.roll: getattr(own, self.roll) + modifier}))
 
-    def subject(self) -> str:
-        return self.reason
-
 
 class DamageTaken(WithPoints):
     key, title, category = "damage_taken", tr("Soften a blow"), "health"
     summary = tr("Damage taken, less 1 for each point.")
+    about = "reason"
     total_label = tr("Damage")
 
     amount: Annotated[Expression, actions.AMOUNT]
@@ -223,15 +214,8 @@ class DamageTaken(WithPoints):
         harm = max(0, play.total(self.amount, tr("Damage"), luck=-self.points))
         return Result(wound(hero, harm, play), total=harm)
 
-    def subject(self) -> str:
-        return self.reason
 
-
-class LevelUp(levels.LevelUp[State]):
-    class_rules = classes.RULES
-
-
-class NewDay(days.NewDay[State]):
+class NewDay(classed.NewDay[State]):
     summary = tr("All luck points and spells return, and wounds heal. No points are saved up.")
 
     def healing(self, hero: AnyCharacter) -> int:

@@ -1,6 +1,6 @@
 """What an AD&D character has."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -10,15 +10,14 @@ from luckdesk.core.sheet.fields import Flag, Modifier, Number, Text, Worked, is_
 from luckdesk.core.sheet.rows import Rows
 from luckdesk.core.words import tr
 from luckdesk.games.adnd import tables
+from luckdesk.games.adnd.classes import RULES
 from luckdesk.games.adnd.lines import (
     FEATS,
     SEVEN,
     THIEF_SKILLS,
-    Armour,
     Percentage,
     Proficiency,
     Save,
-    Slot,
     Weapon,
 )
 from luckdesk.games.common import arms, rows
@@ -26,11 +25,10 @@ from luckdesk.games.common.coins import Purse
 from luckdesk.games.common.counters import COUNTERS, Counter
 from luckdesk.games.common.phrases import KEYS_OF_FIELDS, ROLLS_TAB
 from luckdesk.games.common.pools import left_after
-from luckdesk.games.common.spells import PREPARED, Prepared, slot_list
+from luckdesk.games.common.spells import PREPARED, SLOTS, Prepared, Slot
 from luckdesk.games.house_rules import LUCK_FOR
 
 MOST_IN_A_POOL = 99
-SLOTS = slot_list(Slot)
 _KINDS_WITH_LUCK = {
     "souls": ("pc", "npc"),
     "intelligent": ("pc", "npc", "creature"),
@@ -47,7 +45,7 @@ class _Rate(Text):
 
 
 class State(Purse, frozen=True, rename=KEYS_OF_FIELDS):
-    slot_row: ClassVar[type[Slot]] = Slot
+    class_rules = RULES
 
     strength: Annotated[int, Number(SEVEN["str"], 1, 25)] = 10
     str_exceptional: Annotated[
@@ -73,7 +71,9 @@ class State(Purse, frozen=True, rename=KEYS_OF_FIELDS):
         tuple[Save, ...],
         Rows(tr("Saves"), Save, ROLLS_TAB, hint=tr("d20, this or over"), settled=True),
     ] = tuple(map(Save, tables.SAVES))
-    attacks: Annotated[tuple[Weapon, ...], arms.weapon_list(Weapon, tr("Damage, THAC0"))] = ()
+    attacks: Annotated[
+        tuple[Weapon, ...], arms.weapon_list(RULES, Weapon, tr("Damage, THAC0"))
+    ] = ()
     skills: Annotated[
         tuple[Proficiency, ...],
         Rows(tr("Skills"), Proficiency, ROLLS_TAB, hint=tr("d20, this or under")),
@@ -94,7 +94,7 @@ class State(Purse, frozen=True, rename=KEYS_OF_FIELDS):
     counters: Annotated[tuple[Counter, ...], COUNTERS] = ()
     features: Annotated[tuple[rows.Feature, ...], rows.FEATURES] = ()
     spells: Annotated[tuple[rows.Spell, ...], rows.SPELLS] = ()
-    armour: Annotated[tuple[Armour, ...], arms.armour_list(Armour)] = ()
+    armour: Annotated[tuple[arms.Armour, ...], arms.armour_list(RULES)] = ()
     gear: Annotated[tuple[rows.Item, ...], rows.GEAR] = ()
     adjustments: Annotated[tuple[arms.Adjustment, ...], arms.ADJUSTMENTS] = ()
 

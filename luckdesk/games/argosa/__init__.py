@@ -10,7 +10,7 @@ from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.sheet.fields import Flag, HitPoints, Number
 from luckdesk.core.sheet.parts import Button, Creation, Meter, Tile
 from luckdesk.core.sheet.rows import ActionRequest
-from luckdesk.core.sheet.values import Value
+from luckdesk.core.sheet.values import Value, of_state
 from luckdesk.core.words import dotted, either, signed, tr
 from luckdesk.games import house_rules as house
 from luckdesk.games.argosa import classes, fighting, rests, rolls
@@ -32,12 +32,12 @@ from luckdesk.games.argosa.state import (
     wounded_at,
 )
 from luckdesk.games.common import actions as common
-from luckdesk.games.common import coins, conditions, counters
 from luckdesk.games.common.blows import Strike
-from luckdesk.games.common.classed import Classed
+from luckdesk.games.common.classed import EVERYDAY, Classed
 from luckdesk.games.common.d20_system import ROLLED
 from luckdesk.games.common.hazards import Hazard
 from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of, score
+from luckdesk.games.common.pools import meter
 
 
 class Argosa(Classed[State]):
@@ -69,11 +69,7 @@ class Argosa(Classed[State]):
         rests.LevelUp,
         Strike,
         Hazard,
-        *conditions.ACTIONS,
-        *counters.ACTIONS,
-        *coins.ACTIONS,
-        common.RollDice,
-        common.Note,
+        *EVERYDAY,
     )
     house_rules = (*house.OF_ARGOSA, house.NATURAL_HEALING, house.INITIATIVE)
     class_rules, worked = RULES, classes.WORKED
@@ -98,11 +94,11 @@ class Argosa(Classed[State]):
         advice=tr("The best two rolls are raised to 15 and 13 if need be. You may swap one pair."),
     )
     derived = (
-        Value("initiative", Number(CHECKED["initiative"]), lambda hero, _: hero.state.initiative),
+        of_state("initiative", Number(CHECKED["initiative"])),
         Value("luck_max", Number(tr("Starting Luck")), lambda hero, _: luck_max(hero)),
         Value("rerolls_max", Number(tr("Maximum Rerolls")), lambda hero, _: rerolls_max(hero)),
-        Value("battle_slots", Number(tr("Battle gear slots")), lambda h, _: h.state.battle_slots),
-        Value("pack_slots", Number(tr("Pack gear slots")), lambda h, _: h.state.pack_slots),
+        of_state("battle_slots", Number(tr("Battle gear slots"))),
+        of_state("pack_slots", Number(tr("Pack gear slots"))),
         Value("battle_used", Number(tr("Battle slots in use")), lambda h, _: battle_used(h)),
         Value("pack_used", Number(tr("Pack slots in use")), lambda h, _: pack_used(h)),
         Value("wounded", Flag(tr("Wounded")), lambda hero, _: wounded(hero)),
@@ -196,36 +192,15 @@ class Argosa(Classed[State]):
         )
 
     def meters(self, hero: AnyCharacter, rules: Rules) -> tuple[Meter, ...]:
-        luck, rerolls = hero.state.luck, hero.state.rerolls
-        cost = tr("A success costs 1.") if luck > LUCK_FLOOR else tr("It can fall no further.")
-        chance = tr("Next Luck roll {n}%.", n=5 * min(luck, HIGHEST_TARGET))
+        state, rule = hero.state, tr("A success costs 1.")
+        luck = meter("luck", tr("Luck"), state.luck, luck_max(hero), "ladder")
+        rerolls = meter("rerolls", tr("Rerolls"), state.rerolls, rerolls_max(hero), "hexagons")
+        cost = rule if state.luck > LUCK_FLOOR else tr("It can fall no further.")
+        chance = tr("Next Luck roll {n}%.", n=5 * min(state.luck, HIGHEST_TARGET))
+        caption = tr("Only for player characters") if without_luck(hero) else f"{chance} {cost}"
         return (
-            Meter(
-                key="luck",
-                label=tr("Luck"),
-                shape="ladder",
-                tone="luck",
-                value=luck,
-                maximum=luck_max(hero),
-                figure=str(luck),
-                suffix=out_of(luck_max(hero)),
-                caption=tr("Only for player characters")
-                if without_luck(hero)
-                else f"{chance} {cost}",
-                rule=tr("A success costs 1."),
-                floor=LUCK_FLOOR,
-            ),
-            Meter(
-                key="rerolls",
-                label=tr("Rerolls"),
-                shape="hexagons",
-                tone="plain",
-                value=rerolls,
-                maximum=rerolls_max(hero),
-                figure=str(rerolls),
-                suffix=out_of(rerolls_max(hero)),
-                caption=tr("For Luck rolls and skills"),
-            ),
+            replace(luck, caption=caption, rule=rule, floor=LUCK_FLOOR),
+            replace(rerolls, tone="plain", caption=tr("For Luck rolls and skills")),
         )
 
     def check_caption(self, hero: AnyCharacter, rules: Rules) -> str:

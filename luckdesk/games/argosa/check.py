@@ -2,27 +2,16 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
-
 from luckdesk.core.dice import D20
 from luckdesk.core.rules import verdicts
+from luckdesk.core.rules.action import Result
 from luckdesk.core.rules.play import Play
 from luckdesk.core.words import tr, trn
 from luckdesk.games.argosa.classes import modifier
 from luckdesk.games.argosa.lines import HIGHEST_TARGET
-from luckdesk.games.argosa.state import LUCK_FLOOR, AnyCharacter
+from luckdesk.games.argosa.state import LUCK_FLOOR, AnyCharacter, State
 from luckdesk.games.common.phrases import ABBREVIATIONS, needs_at_most, score
 from luckdesk.games.common.pools import lowered
-
-
-class Checked(Struct, frozen=True):
-    hero: AnyCharacter
-    verdict: str
-    target: int
-
-    @property
-    def passed(self) -> bool:
-        return verdicts.mood(self.verdict) == "good"
 
 
 def extremes(bare: int) -> tuple[int, int]:
@@ -49,7 +38,7 @@ def check(
     grade: Callable[[int, int, int], str] = graded,
     deadly: bool = False,
     aside: bool = False,
-) -> Checked:
+) -> Result[State]:
     """A check that is made `aside` is no action, with odds of its own, so its die has them."""
     target = min(bare + modifiers, HIGHEST_TARGET)
     counting = max if edge == "disadvantage" else min
@@ -89,12 +78,12 @@ def check(
             hero = hero.having(rerolls=hero.state.rerolls - 1)
             dice = [*kept, play.roll(D20, tr("Reroll"), lucky=True)]
             show(tr("Reroll"), dice)
-    return Checked(hero, verdict_of(dice), target)
+    return Result(hero, verdict_of(dice), target=target)
 
 
 def luck_roll(
     hero: AnyCharacter, play: Play, attribute: str, extra: int, edge: str = "none"
-) -> Checked:
+) -> Result[State]:
     """A check against Luck. A success costs 1, down to the floor."""
     label, luck = tr("Luck"), hero.state.luck
     if attribute != "none":
@@ -102,6 +91,5 @@ def luck_roll(
         extra += modifier(score(hero.state, attribute))
     made = check(hero, play, label, luck, extra, edge=edge, may_reroll=True)
     if made.passed:
-        luck = lowered(luck, 1, LUCK_FLOOR)
-        return Checked(made.hero.having(luck=luck), made.verdict, made.target)
+        made.hero = made.hero.having(luck=lowered(luck, 1, LUCK_FLOOR))
     return made

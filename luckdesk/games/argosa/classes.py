@@ -8,8 +8,7 @@ from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.sheet.working import Working, summed
 from luckdesk.core.words import tr
 from luckdesk.games.common import arms
-from luckdesk.games.common.callings import Calling
-from luckdesk.games.common.class_rules import ClassRules, Listed, Tables, at_level
+from luckdesk.games.common.class_rules import Calling, ClassRules, Listed, Tables, at_level
 from luckdesk.games.common.phrases import ABILITIES
 
 RACES: dict[str, dict[str, int]] = {

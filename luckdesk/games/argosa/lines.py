@@ -65,8 +65,6 @@ class Skill(Row, frozen=True):
 
 
 class Weapon(arms.Weapon, frozen=True):
-    class_rules = RULES
-
     range: Annotated[str, Text(tr("Range"))] = ""
     attribute: Annotated[str, Choice(tr("Attribute"), {"": "", **ATTRIBUTES})] = ""
     crit_range: Annotated[str, Text(tr("Critical range"), hint=tr("If not the class's: 18+"))] = ""
@@ -133,10 +131,8 @@ class Injury(rows.Described, frozen=True):
 
 
 class Armour(arms.Armour, frozen=True):
-    class_rules = RULES
-
     def table_bonus(self, hero: AnyCharacter) -> list[Part]:
-        hardy = RULES.name(hero) == "Barbarian" and "Light armour" in self.pieces()
+        hardy = RULES.name(hero) == "Barbarian" and "Light armour" in self.pieces(hero)
         return super().table_bonus(hero) + [(tr("Barbarian"), 2)] * hardy
 
 

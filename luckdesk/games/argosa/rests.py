@@ -9,7 +9,6 @@ from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import Flag
 from luckdesk.core.words import tr, trn
 from luckdesk.games.argosa.check import check
-from luckdesk.games.argosa.classes import RULES
 from luckdesk.games.argosa.lines import ATTRIBUTES
 from luckdesk.games.argosa.state import (
     AnyCharacter,
@@ -18,7 +17,7 @@ from luckdesk.games.argosa.state import (
     luck_max,
     rerolls_max,
 )
-from luckdesk.games.common import days, levels
+from luckdesk.games.common import classed, levels
 from luckdesk.games.common.counters import refilled_by
 from luckdesk.games.common.phrases import field_of, score
 from luckdesk.games.common.pools import regain
@@ -89,7 +88,7 @@ class ShortRest(Time):
         return hero
 
 
-class NewDay(days.NewDay[State]):
+class NewDay(classed.NewDay[State]):
     summary = tr("A night's sleep heals 1 hit point, or 2 at an inn, and refills daily counters.")
     refills = ("day", "fight")
 
@@ -145,4 +144,4 @@ class StartSession(Milestone):
 
 class LevelUp(levels.LevelUp[State]):
     summary = tr("Gains a level, which raises the most Luck and Rerolls but not what is left.")
-    class_rules, top = RULES, 9
+    top = 9

@@ -6,14 +6,13 @@ from typing import Annotated
 from luckdesk.core.conditions import swayed
 from luckdesk.core.dice import D20, Expression
 from luckdesk.core.errors import Refused
-from luckdesk.core.rules import verdicts
 from luckdesk.core.rules.action import Action, Contest, Result
 from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.verdicts import verdict
-from luckdesk.core.sheet.fields import Amount, Choice, Flag, Modifier, Number
+from luckdesk.core.sheet.fields import Choice, Flag, Modifier, Number
 from luckdesk.core.words import number, tr
-from luckdesk.games.argosa.check import Checked, check, luck_roll
+from luckdesk.games.argosa.check import check, luck_roll
 from luckdesk.games.argosa.classes import modifier
 from luckdesk.games.argosa.lines import CHECKED
 from luckdesk.games.argosa.state import (
@@ -22,6 +21,7 @@ from luckdesk.games.argosa.state import (
     half_level,
     without_luck,
 )
+from luckdesk.games.common import actions
 from luckdesk.games.common.phrases import HIT_OR_MISS, score
 
 _WITH = Choice(tr("With"), {"none": tr("Luck alone"), **CHECKED})
@@ -30,10 +30,6 @@ _EDGE = Choice(
     tr("Edge"),
     {"none": tr("None"), "advantage": tr("Advantage"), "disadvantage": tr("Disadvantage")},
 )
-
-
-def _result(made: Checked) -> Result[State]:
-    return Result(made.hero, made.verdict, target=made.target)
 
 
 class OfLuck(Action[State]):
@@ -54,7 +50,7 @@ class LuckCheck(OfLuck):
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
         hero, named = (hero, ()) if self.attribute == "none" else swayed(hero, "save")
         extra = play.shifted(self.modifier, named)
-        return _result(luck_roll(hero, play, self.attribute, extra, self.edge))
+        return luck_roll(hero, play, self.attribute, extra, self.edge)
 
 
 class FreeSave(Action[State]):
@@ -62,7 +58,7 @@ class FreeSave(Action[State]):
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
         hero, named = swayed(hero, "save")
-        return _result(check(hero, play, tr("Luck"), hero.state.luck, play.shifted(0, named)))
+        return check(hero, play, tr("Luck"), hero.state.luck, play.shifted(0, named))
 
 
 class LuckOracle(OfLuck):
@@ -72,7 +68,7 @@ class LuckOracle(OfLuck):
     modifier: Annotated[int, _MODIFIER] = 0
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
-        return _result(check(hero, play, tr("Luck"), hero.state.luck, self.modifier))
+        return check(hero, play, tr("Luck"), hero.state.luck, self.modifier)
 
 
 class MajorExploit(LuckCheck):
@@ -88,8 +84,8 @@ class MajorExploit(LuckCheck):
                 )
             )
         made = luck_roll(hero, play, self.attribute, self.modifier, self.edge)
-        hero = made.hero.having(exploit_barred=not made.passed)
-        return Result(hero, made.verdict, target=made.target)
+        made.hero = made.hero.having(exploit_barred=not made.passed)
+        return made
 
 
 class Rescue(OfLuck):
@@ -104,9 +100,7 @@ class Rescue(OfLuck):
             raise Refused(tr("{name} has used this adventure's Rescue.", name=hero.name))
         hero = hero.having(rescue_used=True)
         in_time = check(hero, play, CHECKED["initiative"], hero.state.initiative)
-        if not in_time.passed:
-            return _result(in_time)
-        return _result(luck_roll(hero, play, self.attribute, self.modifier))
+        return luck_roll(hero, play, self.attribute, self.modifier) if in_time.passed else in_time
 
 
 class PartyRetreat(OfLuck, Contest[State]):
@@ -120,27 +114,16 @@ class PartyRetreat(OfLuck, Contest[State]):
         results = []
         for hero in heroes:
             play.who = hero.id
-            results.append(_result(luck_roll(hero, play, "dex", self.modifier)))
+            results.append(luck_roll(hero, play, "dex", self.modifier))
         return results
 
     def party_verdict(self, results: Sequence[Result[State]]) -> str:
-        passed = sum(verdicts.mood(result.verdict) == "good" for result in results)
+        passed = sum(result.passed for result in results)
         return "tie" if 2 * passed == len(results) else verdict(2 * passed > len(results))
 
 
-class Unluckiest(Contest[State]):
-    key, title, category = "unluckiest", tr("Unluckiest"), "luck"
+class Unluckiest(actions.Unluckiest):
     summary = tr("Who does the trap pick? The lowest Luck.")
-    fewest = 2
-
-    def resolve(self, heroes: Sequence[AnyCharacter], play: Play) -> list[Result[State]]:
-        lowest = min(hero.state.luck for hero in heroes)
-        for hero in heroes:
-            play.who = hero.id
-            play.say(tr("Luck"), result=str(hero.state.luck))
-        return [
-            Result(hero, "chosen" if hero.state.luck == lowest else "spared") for hero in heroes
-        ]
 
 
 class AttributeCheck(Action[State]):
@@ -155,9 +138,7 @@ class AttributeCheck(Action[State]):
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
         label, bare = play.subject or CHECKED[self.attribute], score(hero.state, self.attribute)
         extra = self.modifier + self.skilled
-        return _result(
-            check(hero, play, label, bare, extra, edge=self.edge, may_reroll=self.skilled)
-        )
+        return check(hero, play, label, bare, extra, edge=self.edge, may_reroll=self.skilled)
 
 
 class Attack(Action[State]):
@@ -182,24 +163,19 @@ class Attack(Action[State]):
         return Result(hero, outcome, total=total, carry={"critical": outcome == "critical"})
 
 
-class DamageDealt(Action[State]):
-    key, title = "damage_dealt", tr("Damage dealt")
+class DamageDealt(actions.DamageDealt[State]):
     summary = tr("A damage roll. A critical deals the most that it can, plus half the level.")
-    total_label = tr("Damage")
 
-    dice: Annotated[Expression, Amount(tr("Dice"))]
     critical: Annotated[bool, Flag(tr("Critical"))] = False
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
+        if not self.critical:
+            return super().run(hero, play)
         hero, named = swayed(hero, "damage")
-        if self.critical:  # Nothing is rolled.
-            most, level = (
-                Expression(constant=self.dice.highest),
-                (tr("for level"), half_level(hero)),
-            )
-            total = play.total(most, tr("Critical damage"), named=[level, *named])
-        else:
-            total = play.total(self.dice, tr("Damage"), named=named)
+        named = [(tr("for level"), half_level(hero)), *named]
+        total = play.total(
+            Expression(constant=self.dice.highest), tr("Critical damage"), named=named
+        )
         return Result(hero, total=max(1, total))
 
 
@@ -225,5 +201,5 @@ class DeathSave(Action[State]):
             grade=lambda die, target, _bare: verdict(die <= target),
             deadly=True,
         )
-        hero = made.hero.but(hp=1) if made.passed else made.hero.having(failed_death_save=True)
-        return Result(hero, made.verdict, target=made.target)
+        made.hero = made.hero.but(hp=1) if made.passed else made.hero.having(failed_death_save=True)
+        return made

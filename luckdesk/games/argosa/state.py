@@ -37,6 +37,8 @@ def _free_slots(hero: "AnyCharacter") -> int:
 
 
 class State(Purse, frozen=True, rename=KEYS_OF_FIELDS):
+    class_rules = RULES
+
     strength: Annotated[int, Number(ATTRIBUTES["str"], 0, 99)] = 10
     dex: Annotated[int, Number(ATTRIBUTES["dex"], 0, 99)] = 10
     con: Annotated[int, Number(ATTRIBUTES["con"], 0, 99)] = 10
@@ -82,14 +84,16 @@ class State(Purse, frozen=True, rename=KEYS_OF_FIELDS):
             usual=9,
         ),
     ] = ()
-    attacks: Annotated[tuple[Weapon, ...], arms.weapon_list(Weapon, tr("Damage, to hit"))] = ()
+    attacks: Annotated[
+        tuple[Weapon, ...], arms.weapon_list(RULES, Weapon, tr("Damage, to hit"))
+    ] = ()
     features: Annotated[
         tuple[Feature, ...], Rows(tr("Features"), Feature, FEATURES_TAB, hint=tr("Uses"))
     ] = ()
     counters: Annotated[tuple[Counter, ...], COUNTERS] = ()
     spells: Annotated[tuple[rows.Spell, ...], rows.SPELLS] = ()
     injuries: Annotated[tuple[Injury, ...], Rows(tr("Injuries"), Injury, FEATURES_TAB)] = ()
-    armour: Annotated[tuple[Armour, ...], arms.armour_list(Armour)] = ()
+    armour: Annotated[tuple[Armour, ...], arms.armour_list(RULES, Armour)] = ()
     gear: Annotated[
         tuple[Item, ...], Rows(tr("Gear"), Item, GEAR_TAB, usual=9, free=_free_slots)
     ] = ()
@@ -129,7 +133,7 @@ def battle_used(hero: AnyCharacter) -> int:
     state = hero.state
     listed = {folded(item.name) for item in state.gear} | {"unarmed"}
     weapons = (row.listed(hero) for row in state.attacks if folded(row.name) not in listed)
-    shields = (row.pieces().values() for row in state.armour if folded(row.name) not in listed)
+    shields = (row.pieces(hero).values() for row in state.armour if folded(row.name) not in listed)
     return (
         sum(item.slots for item in state.gear if item.place == "battle")
         + sum(1 if weapon.use == "melee" else 2 if weapon.dice else 1 for weapon in weapons)

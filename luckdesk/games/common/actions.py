@@ -1,16 +1,18 @@
 """The actions of every game. A game subclasses one to add its own part."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
 from luckdesk.core.character import Character, State
+from luckdesk.core.conditions import swayed
 from luckdesk.core.dice import Expression
 from luckdesk.core.errors import Refused
-from luckdesk.core.rules.action import Action, Result
+from luckdesk.core.rules.action import Action, Contest, Result
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import Amount, Number, Roll, Text
 from luckdesk.core.words import number, tr, trn
 from luckdesk.games.common.counters import refilled_by
-from luckdesk.games.common.pools import lowered, recovered
+from luckdesk.games.common.pools import lowered, recovered, regain
 
 AMOUNT = Amount(tr("Amount"), start="", hint=tr("A number or dice"))
 
@@ -39,6 +41,23 @@ class DamageToZero(Damage[State]):
         return hero.but(hp=lowered(hero.hp, harm))
 
 
+class DamageDealt(Action[State]):
+    """As it stands, a blow's damage in a game that has no rule of its own for that."""
+
+    key, title = "damage_dealt", tr("Damage dealt")
+    total_label = tr("Damage")
+
+    dice: Annotated[Expression, Amount(tr("Dice"))]
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        return dealt(hero, play, self.dice)
+
+
+def dealt(hero: Character[State], play: Play, dice: Expression, luck: int = 0) -> Result[State]:
+    hero, named = swayed(hero, "damage")
+    return Result(hero, total=max(1, play.total(dice, tr("Damage"), named=named, luck=luck)))
+
+
 class Heal(Action[State]):
     key, title, category = "heal", tr("Heal"), "health"
     summary = tr("Raises hit points, up to their maximum.")
@@ -50,6 +69,35 @@ class Heal(Action[State]):
         amount = max(0, play.total(self.amount, tr("Healing")))
         hp = recovered(hero.hp, amount, hero.hp_max)
         return Result(hero.but(hp=hp), total=hp - hero.hp)
+
+
+class AwardLuck(Action[Any]):
+    """For a state with `luck` and `luck_max`."""
+
+    key, title, category = "award", tr("Award Luck"), "award"
+
+    points: Annotated[int, Number(tr("Points"), 0, 999, start=1)]
+
+    def run(self, hero: Character[Any], play: Play) -> Result[Any]:
+        label, state = play.scene.game_of(hero).values["luck"].field.label, hero.state
+        return Result(
+            hero.having(luck=regain(play, label, state.luck, self.points, state.luck_max))
+        )
+
+
+class Unluckiest(Contest[Any]):
+    key, title, category = "unluckiest", tr("Unluckiest"), "luck"
+    summary = tr("Who does the mishap pick? Whoever has the least luck.")
+    fewest = 2
+
+    def resolve(self, heroes: Sequence[Character[Any]], play: Play) -> list[Result[Any]]:
+        meters = [play.scene.game_of(hero).meters(hero, play.rules)[0] for hero in heroes]
+        lowest, results = min(meter.value for meter in meters), []
+        for hero, meter in zip(heroes, meters, strict=True):
+            play.who = hero.id
+            play.say(meter.label, result=meter.figure)
+            results.append(Result(hero, "chosen" if meter.value == lowest else "spared"))
+        return results
 
 
 class AwardXp(Action[State]):

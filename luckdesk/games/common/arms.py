@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from luckdesk.core.sheet.rows import ActionRequest, Row, Rows
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.sheet.working import Part, Working, dice_summed, summed
 from luckdesk.core.words import dotted, signed, tr
-from luckdesk.games.common.class_rules import ClassRules, ListedArmour, ListedWeapon
+from luckdesk.games.common.class_rules import ClassRules, ListedArmour, ListedWeapon, rules_of
 from luckdesk.games.common.phrases import GEAR_TAB, ROLLS_TAB
 
 _PLUS = r"(?:^|[\s(])([+−-])(\d)(?!\w)|\w(\+)(\d)(?!\w)"
@@ -57,14 +57,12 @@ class Blow(Struct, frozen=True):
 
 
 class Weapon(Row, frozen=True):
-    class_rules: ClassVar[ClassRules[Any]]
-
     bonus: Annotated[int | None, Worked(tr("To hit"), sign=True)] = None
     damage: Annotated[str, DiceText(tr("Damage"), start="")] = ""
 
     def listed(self, hero: AnyCharacter) -> ListedWeapon:
         """Its line in the short list; for any other weapon, one without dice."""
-        rules = self.class_rules
+        rules = rules_of(hero)
         if name := rules.weapons.find(self.name):
             found: ListedWeapon = rules.tables.weapons[name]
             return found
@@ -77,7 +75,7 @@ class Weapon(Row, frozen=True):
         raise NotImplementedError
 
     def in_tables(self, hero: AnyCharacter) -> bool:
-        return bool(self.listed(hero).dice and self.class_rules.known(hero))
+        return bool(self.listed(hero).dice and rules_of(hero).known(hero))
 
     def damage_working(self, hero: AnyCharacter, dice: str, typed: str) -> Working[str]:
         parts = [*self.to_damage(hero), magic(self.name)]
@@ -112,18 +110,16 @@ class Weapon(Row, frozen=True):
 class Armour(Row, frozen=True):
     """A suit, a shield, or both: "Chain mail and shield"."""
 
-    class_rules: ClassVar[ClassRules[Any]]
-
     bonus: Annotated[int | None, Worked(tr("Betters AC by"), -99, 99, sign=True)] = None
     worn: Annotated[bool, Flag(tr("Worn"))] = True
 
-    def pieces(self) -> dict[str, ListedArmour]:
-        rules = self.class_rules
+    def pieces(self, hero: AnyCharacter) -> dict[str, ListedArmour]:
+        rules = rules_of(hero)
         names = filter(None, map(rules.armour.find, re.split(_AND, self.name)))
         return {name: rules.tables.armour[name] for name in names}
 
     def table_bonus(self, hero: AnyCharacter) -> list[Part]:
-        return [(name, piece.bonus) for name, piece in self.pieces().items()]
+        return [(name, piece.bonus) for name, piece in self.pieces(hero).items()]
 
     def workings(self, hero: AnyCharacter) -> dict[str, Working[Any]]:
         listed = self.table_bonus(hero)
@@ -141,7 +137,7 @@ def worn(hero: AnyCharacter) -> list[tuple[Armour, int]]:
     rows = [(row, row.cells(hero)["bonus"]) for row in hero.state.armour if row.worn]
     counted, taken = [], set[bool]()
     for row, bonus in sorted(rows, key=lambda pair: -pair[1]):
-        kinds = {piece.shield for piece in row.pieces().values()}
+        kinds = {piece.shield for piece in row.pieces(hero).values()}
         if not kinds & taken:
             counted.append((row, bonus))
             taken |= kinds
@@ -149,7 +145,7 @@ def worn(hero: AnyCharacter) -> list[tuple[Armour, int]]:
 
 
 def worn_pieces(hero: AnyCharacter) -> dict[str, ListedArmour]:
-    return {name: piece for row, _ in worn(hero) for name, piece in row.pieces().items()}
+    return {name: piece for row, _ in worn(hero) for name, piece in row.pieces(hero).items()}
 
 
 def armour_class(hero: AnyCharacter, others: list[Part], sign: int = 1) -> Working[int]:
@@ -159,15 +155,15 @@ def armour_class(hero: AnyCharacter, others: list[Part], sign: int = 1) -> Worki
     return summed(parts, hero.ac, adjustments(hero, "ac", sign), known=bool(armour))
 
 
-def weapon_list(row: type[Weapon], hint: str) -> Rows:
+def weapon_list(rules: ClassRules[Any], row: type[Weapon], hint: str) -> Rows:
     def offers() -> Iterator[Row]:
-        yield from map(row, sorted(row.class_rules.tables.weapons))
+        yield from map(row, sorted(rules.tables.weapons))
 
     return Rows(tr("Attacks"), row, ROLLS_TAB, hint=hint, offers=offers())
 
 
-def armour_list(row: type[Armour]) -> Rows:
+def armour_list(rules: ClassRules[Any], row: type[Armour] = Armour) -> Rows:
     def offers() -> Iterator[Row]:
-        yield from map(row, row.class_rules.tables.armour)
+        yield from map(row, rules.tables.armour)
 
     return Rows(tr("Armour"), row, GEAR_TAB, hint=tr("Betters AC by"), offers=offers(), usual=2)

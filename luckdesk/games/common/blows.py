@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from luckdesk.core.character import Character, State
-from luckdesk.core.conditions import swayed
 from luckdesk.core.dice import Expression
 from luckdesk.core.errors import Refused
 from luckdesk.core.fight import Foe
-from luckdesk.core.rules import verdicts
 from luckdesk.core.rules.action import Action, Result, inflict
-from luckdesk.core.rules.fighting import Fighting, Swing
+from luckdesk.core.rules.fighting import Fighting, Inputs, Swing
 from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.scene import Scene
-from luckdesk.core.sheet.fields import DiceText, Number, Target, Text
+from luckdesk.core.sheet.fields import DiceText, Field, Number, Target, Text
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import either, folded, number, quoted, tr
+from luckdesk.games.common.actions import DamageDealt
 from luckdesk.games.common.phrases import HIT_OR_MISS
 
 TARGET = Target(tr("Target"), hint=tr("Empty for the first who is standing"))
@@ -72,16 +71,6 @@ def labelled(play: Play, label: str) -> Iterator[None]:
     play.subject = subject
 
 
-class DamageRoll(Action[State]):
-    """A blow's damage, in a game that has no rule of its own for that."""
-
-    dice: Expression
-
-    def run(self, hero: Character[State], play: Play) -> Result[State]:
-        hero, named = swayed(hero, "damage")
-        return Result(hero, total=max(1, play.total(self.dice, tr("Damage"), named=named)))
-
-
 class Aimed(Action[State]):
     """An action against one opponent."""
 
@@ -123,7 +112,7 @@ class Strike(Aimed[State]):
         with labelled(play, swing.name):
             hit = rolled_by(self.opposed(hero, target, "attack", play), attack, play)
         hero, harm = hit.hero, 0
-        if self.wounds and verdicts.mood(hit.verdict) == "good":
+        if self.wounds and hit.passed:
             damage = fighting.damage(swing, hit, vars(self))
             dealt = rolled_by(self.opposed(hero, target, "damage", play), damage, play)
             hero, harm = dealt.hero, _wound(hero, play.scene.now(target), dealt.total or 0, play)
@@ -171,6 +160,39 @@ class Strike(Aimed[State]):
             known = tr("Use {known}.", known=either(line.name for line in lines)) if lines else ""
             raise Refused(f"{lack} {known}".strip())
         return found[0]
+
+
+class StrikeUnder(Strike[Any]):
+    """A blow that rolls under a `value`, in place of adding a bonus."""
+
+    lacking: ClassVar[str] = tr("{name} has no attack: give its score.")
+
+    value: Annotated[int | None, Number(tr("Score"), -999, 999, blank=True)] = None
+
+    @classmethod
+    def inputs(cls) -> dict[str, Field]:
+        return {key: field for key, field in super().inputs().items() if key != "bonus"}
+
+    def swing(self, hero: AnyCharacter, target: AnyCharacter, scene: Scene) -> Swing:
+        if self.value is None and not self.line(hero, scene):
+            raise Refused(self.lacking.format(name=hero.name))
+        return Strike.swing(self.with_inputs(bonus=self.value), hero, target, scene)
+
+
+class PlainFighting(Fighting[State]):
+    """For a sheet whose attacks are a `value` and `damage`, with no table behind them."""
+
+    def swing(self, hero: Character[State], line: Any, *, large: bool) -> Swing:
+        return Swing(line.name, line.value, line.damage) if line else Swing(tr("Attack"), 0, "")
+
+    def defence(self, target: AnyCharacter, play: Play) -> int:
+        """Under a score, only what conditions add to armour class counts."""
+        if self.uses_armour_class:
+            return super().defence(target, play)
+        return sum(condition.ac for condition in target.conditions)
+
+    def damage(self, swing: Swing, hit: Result[State], inputs: Inputs) -> Action[State]:
+        return DamageDealt(dice=swing.dice)
 
 
 @lru_cache(maxsize=8)

@@ -3,8 +3,9 @@
 The tables are in `resources/classes`. They are JSON, since TOML would slow every launch.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -16,8 +17,46 @@ from luckdesk.core.resources import resource
 from luckdesk.core.sheet.names import Names, race_names
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.sheet.working import Part
-from luckdesk.games.common import callings
-from luckdesk.games.common.callings import Calling
+
+_PIECE = r"(?:[^/|(]|\([^)]*\)?)+"
+_FINER = r"[,&+;]| and |(?<=\d) (?=\D)|-"
+_LEVEL = r"(?i)\(?(?:\b(?:level|lvl|lv)\.? ?)?(\d+)(?:st|nd|rd|th)?(?: level)?\)?"
+_LEVELS_LAST = r"(\D+?) ?(\d{1,3}(?: ?/ ?\d{1,3})+)"
+
+
+class Calling(Struct, frozen=True):
+    """One of a character's classes."""
+
+    written: str  # Without its level.
+    name: str  # In the tables; empty if they do not have it.
+    level: int  # 0 where none is written.
+
+    def __str__(self) -> str:
+        return f"{self.name or self.written} {self.level}"
+
+
+@lru_cache(maxsize=512)
+def _read(written: str, names: Names) -> tuple[Calling, ...]:
+    """The classes in `fighter 4/magic-user 5`: at least one, if with neither name nor level."""
+    if written.isalpha():  # As most are, which spares a launch the patterns.
+        return (Calling(written, names.find(written), 0),)
+    if last := re.fullmatch(_LEVELS_LAST, written):  # "Fighter/Mage 4/5"
+        classes, levels = last[1].split("/"), last[2].split("/")
+        if len(classes) == len(levels):
+            written = "/".join(map(" ".join, zip(classes, levels, strict=True)))
+    found: list[Calling] = []
+    for piece in filter(str.strip, re.findall(_PIECE, written)):
+        finer = [_calling(part, names) for part in re.split(_FINER, piece) if part.strip()]
+        found += finer if finer and all(each.name for each in finer) else [_calling(piece, names)]
+    return tuple(found) or (Calling("", "", 0),)
+
+
+def _calling(piece: str, names: Names) -> Calling:
+    levels = re.findall(_LEVEL, piece)
+    if len(levels) != 1:
+        return Calling(piece.strip(), names.find(piece), 0)
+    bare = " ".join(re.sub(_LEVEL, " ", piece).split()).strip(" ,-")
+    return Calling(bare, names.find(bare), int(levels[0]))
 
 
 class Listed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -85,7 +124,7 @@ class ClassRules(Generic[OwnTables]):
         return self.races.find(hero.race)
 
     def written(self, vocation: str) -> tuple[Calling, ...]:
-        return callings.read(vocation, self.classes)
+        return _read(vocation, self.classes)
 
     def level_of(self, each: Sequence[Calling]) -> int:
         return (sum if self.levels_add_up else max)(calling.level for calling in each)
@@ -148,6 +187,12 @@ class ClassRules(Generic[OwnTables]):
     def to_choose(self, hero: AnyCharacter, reached: Calling) -> Iterator[tuple[str, str]]:
         """What a new level leaves to the player, each as a label and a note."""
         return iter(())
+
+
+def rules_of(hero: AnyCharacter) -> ClassRules[Any]:
+    """A state names its game's tables, so that the lines of its lists need not."""
+    rules: ClassRules[Any] = hero.state.class_rules
+    return rules
 
 
 def at_level(steps: Mapping[int, Figure], level: int, otherwise: Figure) -> Figure:

@@ -1,20 +1,40 @@
 """The games whose sheets are worked out from class tables."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from luckdesk.core.character import Character, State
 from luckdesk.core.dice import Dice
 from luckdesk.core.errors import Refused
+from luckdesk.core.rules.action import Result
 from luckdesk.core.rules.game import Game
 from luckdesk.core.rules.play import Play
+from luckdesk.core.sheet.fields import Flag
 from luckdesk.core.words import dotted, folded, tr
-from luckdesk.games.common.callings import Calling
-from luckdesk.games.common.class_rules import ClassRules
+from luckdesk.games.common import actions, coins, conditions, counters, spells
+from luckdesk.games.common.class_rules import Calling, ClassRules
 from luckdesk.games.common.coins import RATES
-from luckdesk.games.common.spells import slots_of
+from luckdesk.games.house_rules import NATURAL_HEALING
 
 ROLL = "roll"  # As a new character's hit points, it has their hit dice rolled.
+EVERYDAY = (*conditions.ACTIONS, *counters.ACTIONS, *coins.ACTIONS, actions.RollDice, actions.Note)
+
+
+class NewDay(actions.NewDay[State]):
+    summary = tr("Wounds heal, and spell slots and daily counters refill.")
+    dying_below: ClassVar[int] = 1
+
+    bed_rest: Annotated[bool, Flag(tr("Bed rest"))] = False
+
+    def healing(self, hero: Character[Any]) -> int:
+        """What one day heals."""
+        raise NotImplementedError
+
+    def run(self, hero: Character[State], play: Play) -> Result[State]:
+        if NATURAL_HEALING.of(play.rules) and self.dying_below <= hero.hp < hero.hp_max:
+            healed = min(self.days * self.healing(hero), hero.hp_max - hero.hp)
+            hero = hero.but(hp=hero.hp + healed)
+        return super().run(spells.rested(hero), play)
 
 
 class Classed(Game[State]):
@@ -45,7 +65,7 @@ class Classed(Game[State]):
         return after
 
     def settle(self, hero: Character[State]) -> Character[State]:
-        slots = slots_of(hero)
+        slots = spells.slots_of(hero)
         return hero if slots == getattr(hero.state, "slots", ()) else hero.having(slots=slots)
 
     def byline(self, hero: Character[State]) -> str:

@@ -107,6 +107,7 @@ class Earn(Action[State]):
 
     key, title, category = "earn", tr("Earn coins"), "other"
     summary = tr("Adds coins to the purse.")
+    about = "amount"
 
     amount: Annotated[str, AMOUNT]
 
@@ -120,9 +121,6 @@ class Earn(Action[State]):
 
     def run(self, hero: Character[State], play: Play) -> Result[State]:
         return Result(_with_purse(hero, purse_of(hero) + self.coins(hero, play)))
-
-    def subject(self) -> str:
-        return self.amount
 
 
 class Pay(Earn[State]):

@@ -32,6 +32,7 @@ def is_helpless(who: Character[State]) -> bool:
 class GiveCondition(Action[State]):
     key, title, category = "condition", tr("Condition"), "other"
     summary = tr("A named tag, whose numbers count in every roll that they name.")
+    about = "name"
 
     name: Annotated[str, _NAME]
     rounds: Annotated[int | None, ROUNDS] = None
@@ -46,13 +47,11 @@ class GiveCondition(Action[State]):
             play.say("", said)
         return Result(with_condition(hero, tag))
 
-    def subject(self) -> str:
-        return self.name
-
 
 class EndCondition(Action[State]):
     key, title, category = "end_condition", tr("End a condition"), "other"
     summary = tr("Takes a condition away.")
+    about = "name"
 
     name: Annotated[str, _NAME]
 
@@ -66,9 +65,6 @@ class EndCondition(Action[State]):
     @classmethod
     def likeliest(cls, hero: Character[State]) -> dict[str, object]:
         return {"name": hero.conditions[0].name if hero.conditions else tr("to end")}
-
-    def subject(self) -> str:
-        return self.name
 
 
 ACTIONS = (GiveCondition, EndCondition)

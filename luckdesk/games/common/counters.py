@@ -76,6 +76,7 @@ def _full(row: Row, column: str, hero: AnyCharacter) -> Row:
 class AddCounter(Action[State]):
     key, title, category = "counter", tr("Add a counter"), "other"
     summary = tr("A pool of the player's own: rages, arrows, torches.")
+    about = "name"
 
     name: Annotated[str, _NAME]
     max: Annotated[int, _MOST]
@@ -87,13 +88,11 @@ class AddCounter(Action[State]):
             return Result(hero.having(counters=with_line(rows, old, **new)))
         return Result(hero.having(counters=(*rows, replace(Counter(self.name), **new))))
 
-    def subject(self) -> str:
-        return self.name
-
 
 class Use(Action[State]):
     key, title, category = "use", tr("Use"), "other"
     summary = tr("Spends from a counter, or from a feature's uses.")
+    about = "name"
 
     name: Annotated[str, _NAME]
     amount: Annotated[int, Number(tr("Amount"), 1, 9_999)] = 1
@@ -117,9 +116,6 @@ class Use(Action[State]):
                 return Result(hero.having(**{key: rows}), left=left)
         lack = tr("{name} has no counter called {typed}.", name=hero.name, typed=quoted(self.name))
         raise Refused(suggesting(lack, self.name, {row.name: row.name for _, row in pools}))
-
-    def subject(self) -> str:
-        return self.name
 
 
 class Refill(Action[State]):

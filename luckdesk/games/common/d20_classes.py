@@ -8,8 +8,7 @@ from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.sheet.working import Part, Working, summed
 from luckdesk.core.words import signed, tr
 from luckdesk.games.common import arms
-from luckdesk.games.common.callings import Calling
-from luckdesk.games.common.class_rules import ClassRules, Listed, Tables
+from luckdesk.games.common.class_rules import Calling, ClassRules, Listed, Tables
 from luckdesk.games.common.phrases import ABILITIES, score
 
 RACES: dict[str, dict[str, int]] = {
@@ -116,7 +115,7 @@ def check_penalty(hero: AnyCharacter) -> int:
     return sum(
         min(0, piece.penalty + (arms.magic(row.name)[1] > 0))
         for row, _ in arms.worn(hero)
-        for piece in row.pieces().values()
+        for piece in row.pieces(hero).values()
     )
 
 

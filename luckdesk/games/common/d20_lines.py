@@ -8,7 +8,7 @@ from luckdesk.core.sheet.rows import ActionRequest, Row
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.sheet.working import Part, Working, summed
 from luckdesk.core.words import dotted, folded, signed, tr
-from luckdesk.games.common import arms, spells
+from luckdesk.games.common import arms
 from luckdesk.games.common import d20_classes as classes
 from luckdesk.games.common.class_rules import ListedWeapon, at_level
 from luckdesk.games.common.d20_classes import RULES, SAVES
@@ -129,8 +129,6 @@ class Skill(Row, frozen=True):
 
 
 class Weapon(arms.Weapon, frozen=True):
-    class_rules = RULES
-
     threat: Annotated[int | None, Worked(tr("Threat from"), 2, 20)] = None
     multiplier: Annotated[int | None, Worked(tr("Multiplier"), 1, MOST_MULTIPLIER)] = None
     use: Annotated[str, Choice(tr("Used in"), _USES)] = ""
@@ -174,11 +172,3 @@ class Weapon(arms.Weapon, frozen=True):
 
     def critical(self, blow: arms.Blow) -> str:
         return f"{blow.threat}–20/" * (blow.threat < 20) + f"×{blow.multiplier}"
-
-
-class Armour(arms.Armour, frozen=True):
-    class_rules = RULES
-
-
-class Slot(spells.Slot, frozen=True):
-    class_rules = RULES

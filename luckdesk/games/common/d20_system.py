@@ -1,7 +1,7 @@
 """The d20 System's sheet, which two games' luck rules are laid over."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from luckdesk.core.sheet.parts import Method, Tile
 from luckdesk.core.sheet.rows import ActionRequest, Rows
 from luckdesk.core.sheet.values import AnyCharacter, Value
 from luckdesk.core.words import signed, tr
-from luckdesk.games.common import arms, d20_classes, d20_lines, days, levels, rows, spells
+from luckdesk.games.common import arms, classed, d20_classes, d20_lines, rows, spells
 from luckdesk.games.common.classed import Classed
 from luckdesk.games.common.coins import LATER_RATES, Purse
 from luckdesk.games.common.counters import COUNTERS, Counter
@@ -29,14 +29,13 @@ CLASSES = (
     *("Barbarian", "Bard", "Cleric", "Druid", "Fighter", "Monk"),
     *("Paladin", "Ranger", "Rogue", "Sorcerer", "Wizard"),
 )
-SLOTS = spells.slot_list(d20_lines.Slot)
 DERIVED = (
     Value(
         "full_attack",
         Text(tr("Full attack")),
         lambda hero, _: d20_classes.full_attack(hero, d20_classes.base_attack(hero).total),
     ),
-    spells.slots_value(SLOTS),
+    spells.SLOTS_VALUE,
 )
 
 
@@ -63,7 +62,7 @@ def passes(natural: int, total: int, target: int) -> bool:
 class Figures(Purse, frozen=True, rename=KEYS_OF_FIELDS):
     """What a state of either game begins with."""
 
-    slot_row: ClassVar[type[Slot]] = d20_lines.Slot
+    class_rules = RULES
 
     strength: Annotated[int, Number(ABILITIES["str"], 0, 99)] = 10
     dex: Annotated[int, Number(ABILITIES["dex"], 0, 99)] = 10
@@ -80,7 +79,8 @@ class Figures(Purse, frozen=True, rename=KEYS_OF_FIELDS):
         tuple[Save, ...], Rows(tr("Saves"), Save, ROLLS_TAB, hint=tr("d20 + this"), settled=True)
     ] = tuple(map(Save, SAVES))
     attacks: Annotated[
-        tuple[d20_lines.Weapon, ...], arms.weapon_list(d20_lines.Weapon, tr("Damage, to hit"))
+        tuple[d20_lines.Weapon, ...],
+        arms.weapon_list(RULES, d20_lines.Weapon, tr("Damage, to hit")),
     ] = ()
     skills: Annotated[
         tuple[Skill, ...],
@@ -93,12 +93,12 @@ class Figures(Purse, frozen=True, rename=KEYS_OF_FIELDS):
             usual=9,
         ),
     ] = ()
-    slots: Annotated[tuple[d20_lines.Slot, ...], SLOTS] = ()
+    slots: Annotated[tuple[Slot, ...], spells.SLOTS] = ()
     prepared: Annotated[tuple[Prepared, ...], PREPARED] = ()
     counters: Annotated[tuple[Counter, ...], COUNTERS] = ()
     features: Annotated[tuple[rows.Feature, ...], rows.FEATURES] = ()
     spells: Annotated[tuple[rows.Spell, ...], rows.SPELLS] = ()
-    armour: Annotated[tuple[d20_lines.Armour, ...], arms.armour_list(d20_lines.Armour)] = ()
+    armour: Annotated[tuple[arms.Armour, ...], arms.armour_list(RULES)] = ()
     gear: Annotated[tuple[rows.Item, ...], rows.GEAR] = ()
     adjustments: Annotated[tuple[arms.Adjustment, ...], arms.ADJUSTMENTS] = ()
 
@@ -107,15 +107,11 @@ class Figures(Purse, frozen=True, rename=KEYS_OF_FIELDS):
         raise NotImplementedError
 
 
-class NewDay(days.NewDay[State]):
+class NewDay(classed.NewDay[State]):
     dying_below = 0
 
     def healing(self, hero: AnyCharacter) -> int:
         return hero.level * (2 if self.bed_rest else 1)
-
-
-class LevelUp(levels.LevelUp[State]):
-    class_rules = RULES
 
 
 class D20System(Classed[State]):

@@ -19,7 +19,6 @@ from luckdesk.core.words import quoted, tr, trn
 from luckdesk.games.common import hazards
 from luckdesk.games.common.blows import Strike
 from luckdesk.games.common.conditions import FLEEING
-from luckdesk.games.common.phrases import needs_at_most
 
 AnyFoe = Character[Stats]
 _THEIRS = tr("The target's luck points")
@@ -87,8 +86,7 @@ class FoePercent(Action[Stats]):
     def run(self, hero: AnyFoe, play: Play) -> Result[Stats]:
         hero, named = swayed(hero, "percent")
         label, target = play.subject or self.title, play.shifted(self.chance, named)
-        die = play.roll(D100, label)
-        play.say(label, needs_at_most(target), die=die)
+        die = play.roll_under(D100, label, target)
         return Result(hero, verdict(die <= target), target=target)
 
 
@@ -109,8 +107,7 @@ class MoraleCheck(Action[Stats]):
         morale = play.scene.game_of(hero).fighting.morale
         group = _group_of(hero, play.scene)
         target = (hero.state.morale or morale.usual) + self.modifier
-        die = play.roll(morale.dice, self.title)
-        play.say(self.title, needs_at_most(target), die=die)
+        die = play.roll_under(morale.dice, self.title, target)
         checks = losses_met(morale, sum(foe.hp <= 0 for foe in group), len(group))
         standing = [foe.having(morale_checks=checks) for foe in group if foe.hp > 0]
         if die > target:

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Self
 from luckdesk.core.character import Character, State
 from luckdesk.core.dice import Expression
 from luckdesk.core.fight import Foe
-from luckdesk.core.rules import verdicts
 from luckdesk.core.rules.action import Action, Result
 from luckdesk.core.rules.fighting import Inputs, SaveKind
 from luckdesk.core.rules.play import Play, Suffered
@@ -70,7 +69,7 @@ class Hazard(Action[State]):
         saved = saving(hero, self.save, vars(self), play)
         if not self.wounds:
             return saved
-        if verdicts.mood(saved.verdict) == "good":
+        if saved.passed:
             harm = harm // 2 if self.on_save == "half" else 0
             play.say(_ON_SAVE.show(self.on_save), result=number(harm) if harm else "")
         hurt = wounding(saved.hero, harm, play).run(saved.hero, play)

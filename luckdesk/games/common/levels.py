@@ -1,6 +1,6 @@
 """Gaining a level, with all that the class tables give for it."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,15 +12,13 @@ from luckdesk.core.sheet.fields import LONGEST_NAME, Field, Text
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import dotted, either, folded, quoted, tr
 from luckdesk.games.common import actions, spells
-from luckdesk.games.common.callings import Calling
-from luckdesk.games.common.class_rules import ClassRules
+from luckdesk.games.common.class_rules import Calling, rules_of
 
 _CLASS = Text(tr("Class"), hint=tr("Which rises, of several"))
 
 
 class LevelUp(actions.LevelUp[State]):
     summary = tr("Gains a level: hit points, and whatever else the class's table gives.")
-    class_rules: ClassVar[ClassRules[Any]]
 
     # `class` cannot be the name of an attribute, so it cannot be declared as the others are.
     @classmethod
@@ -35,7 +33,7 @@ class LevelUp(actions.LevelUp[State]):
         risen, reached = self._risen(hero)
         if risen.level > self.top:
             raise Refused(tr("Levels stop at {n}.", n=self.top))
-        if len(self.class_rules.callings(risen)) > 1:
+        if len(rules_of(hero).callings(risen)) > 1:
             play.say(tr("Rises to"), result=str(reached))
         if self.hp is not None or not reached.name:
             gain = self.typed_gain(play)
@@ -44,13 +42,13 @@ class LevelUp(actions.LevelUp[State]):
         risen = self.reward(risen.but(hp=hero.hp + gain, hp_max=hero.hp_max + gain), play)
         self._tell_lists(hero, risen, play)
         if reached.name:
-            for label, note in self.class_rules.to_choose(risen, reached):
+            for label, note in rules_of(hero).to_choose(risen, reached):
                 play.say(label, note)
         return Result(risen, hp=gain, level=risen.level)
 
     def _risen(self, hero: Character[State]) -> tuple[Character[State], Calling]:
         """The character with one class a level higher, and that class."""
-        rules, wanted = self.class_rules, vars(self)["class"]
+        rules, wanted = rules_of(hero), vars(self)["class"]
         each = list(rules.callings(hero))
         rising = self._named(hero, wanted) if wanted else rules.next_to_rise(hero)
         reached = replace(rising, level=rising.level + 1)
@@ -67,7 +65,7 @@ class LevelUp(actions.LevelUp[State]):
         return hero.but(vocation=vocation, level=rules.level_of(each)), reached
 
     def _named(self, hero: Character[State], wanted: str) -> Calling:
-        rules = self.class_rules
+        rules = rules_of(hero)
         each, asked = rules.callings(hero), rules.written(wanted)[0]
         for calling in each:
             if folded(calling.written) == folded(asked.written) or calling.name == asked.name != "":
@@ -87,9 +85,9 @@ class LevelUp(actions.LevelUp[State]):
         return replace(asked, level=0)
 
     def _table_gain(self, hero: Character[State], reached: Calling, play: Play) -> int:
-        label, die = tr("Hit die"), self.class_rules.hit_die(reached)
+        label, die = tr("Hit die"), rules_of(hero).hit_die(reached)
         rolled = play.roll(die, label) if die else 0
-        gain = self.class_rules.hit_points(hero, reached, rolled)
+        gain = rules_of(hero).hit_points(hero, reached, rolled)
         return play.add(label, rolled, gain - rolled) if die else gain
 
     def _tell_lists(self, hero: AnyCharacter, risen: AnyCharacter, play: Play) -> None:

@@ -1,8 +1,10 @@
-"""Spending from a pool, and filling it."""
+"""Spending from a pool, filling it, and showing it."""
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.play import Play
+from luckdesk.core.sheet.parts import Meter, Shape, Tone
 from luckdesk.core.words import number, tr, trn
+from luckdesk.games.common.phrases import out_of
 
 
 def recovered(now: int, gain: int, maximum: int) -> int:
@@ -38,4 +40,19 @@ def left_after(name: str, points: int, cost: int) -> int:
             name=name,
             cost=number(cost),
         )
+    )
+
+
+def meter(key: str, label: str, left: int, most: int, shape: Shape, tone: Tone = "luck") -> Meter:
+    """One that reads "3 of 5"."""
+    figure, suffix = number(left), out_of(most)
+    return Meter(
+        key=key,
+        label=label,
+        shape=shape,
+        tone=tone,
+        value=left,
+        maximum=most,
+        figure=figure,
+        suffix=suffix,
     )

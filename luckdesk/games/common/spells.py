@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from luckdesk.core.sheet.rows import ActionRequest, Row, Rows
 from luckdesk.core.sheet.values import AnyCharacter, Value
 from luckdesk.core.sheet.working import Part, Working, summed
 from luckdesk.core.words import dotted, folded, quoted, tr
-from luckdesk.games.common.class_rules import ClassRules
+from luckdesk.games.common.class_rules import rules_of
 from luckdesk.games.common.phrases import FEATURES_TAB, left_of
 from luckdesk.games.common.rows import with_line
 
@@ -26,7 +26,6 @@ _SLOT_NAME = r"(.*?)\W*(\d{0,2})"
 class Slot(Row, frozen=True):
     """The slots of one class and spell level, named as "Cleric 2". The table makes the lines."""
 
-    class_rules: ClassVar[ClassRules[Any]]
     derived = ("class", "level", "left")
 
     max: Annotated[int | None, Worked(tr("Slots"), 0, 99)] = None
@@ -38,13 +37,13 @@ class Slot(Row, frozen=True):
         caster, level = re.fullmatch(_SLOT_NAME, self.name).groups()  # type: ignore[union-attr]
         return caster, int(level or 1)
 
-    @classmethod
-    def table(cls, hero: AnyCharacter) -> dict[str, list[Part]]:
+    @staticmethod
+    def table(hero: AnyCharacter) -> dict[str, list[Part]]:
         return {
             f"{calling.name} {level}": parts
-            for calling in cls.class_rules.callings(hero)
+            for calling in rules_of(hero).callings(hero)
             if calling.name
-            for level, parts in cls.class_rules.slots(hero, calling).items()
+            for level, parts in rules_of(hero).slots(hero, calling).items()
             if any(count for _, count in parts)
         }
 
@@ -77,8 +76,8 @@ class Prepared(Row, frozen=True):
     cast: Annotated[int, Number(tr("Cast"), 0, 99)] = 0
     caster: Annotated[str, _CASTER] = ""
 
-    def is_in(self, slot: Slot) -> bool:
-        return _matches(slot, self.caster, self.level)
+    def is_in(self, hero: AnyCharacter, slot: Slot) -> bool:
+        return _matches(hero, slot, self.caster, self.level)
 
     def detail(self, hero: AnyCharacter) -> str:
         return dotted(tr("level {n}", n=self.level), self.caster)
@@ -99,34 +98,27 @@ def _unprepared(hero: AnyCharacter) -> int:
 
 
 PREPARED = Rows(tr("Prepared spells"), Prepared, FEATURES_TAB, hint=tr("Left"), free=_unprepared)
-
-
-def slot_list(row: type[Slot]) -> Rows:
-    return Rows(
-        tr("Spell slots"), row, FEATURES_TAB, hint=tr("Left"), free=lambda _hero: 0, usual=1
-    )
+SLOTS = Rows(tr("Spell slots"), Slot, FEATURES_TAB, hint=tr("Left"), free=lambda _hero: 0, usual=1)
 
 
 def slots_of(hero: AnyCharacter) -> tuple[Slot, ...]:
     """Every line, lowest spell level first. None in a game without slots."""
-    row: type[Slot] | None = getattr(hero.state, "slot_row", None)
-    if row is None:
+    if not hasattr(hero.state, "slots"):
         return ()
-    table = row.table(hero)
+    table = Slot.table(hero)
     kept = [slot for slot in hero.state.slots if slot.name in table or slot.max is not None]
-    lines = {name: row(name) for name in table} | {slot.name: slot for slot in kept}
+    lines = {name: Slot(name) for name in table} | {slot.name: slot for slot in kept}
     return tuple(sorted(lines.values(), key=lambda slot: slot.place[1]))
 
 
 def with_slots(hero: AnyCharacter, slots: Sequence[Slot]) -> AnyCharacter:
-    table = hero.state.slot_row.table(hero)
+    table = Slot.table(hero)
     # A line of the player's own has no table to fall back on, so it starts with one slot.
     own = (s if s.name in table or s.max is not None else replace(s, max=1) for s in slots)
     return hero.having(slots=tuple(own))
 
 
-def slots_value(field: Rows) -> Value:
-    return Value("slots", field, lambda hero, _: slots_of(hero), with_slots)
+SLOTS_VALUE = Value("slots", SLOTS, lambda hero, _: slots_of(hero), with_slots)
 
 
 def rested(hero: AnyCharacter) -> AnyCharacter:
@@ -139,18 +131,20 @@ def rested(hero: AnyCharacter) -> AnyCharacter:
 
 def overfull(hero: AnyCharacter) -> Iterator[str]:
     for slot in slots_of(hero):
-        if sum(spell.count for spell in hero.state.prepared if spell.is_in(slot)) > slot.most(hero):
+        if sum(spell.count for spell in hero.state.prepared if spell.is_in(hero, slot)) > slot.most(
+            hero
+        ):
             yield tr("More spells are prepared than {name} has slots.", name=slot.name)
 
 
-def _matches(slot: Slot, caster: str, level: int) -> bool:
-    wanted = folded(slot.class_rules.classes.find(caster) or caster)
+def _matches(hero: AnyCharacter, slot: Slot, caster: str, level: int) -> bool:
+    wanted = folded(rules_of(hero).classes.find(caster) or caster)
     return slot.place[1] == level and wanted in ("", folded(slot.place[0]))
 
 
 def _free(hero: AnyCharacter, slot: Slot) -> int:
     """Slots that are neither spent nor held by a spell that is waiting."""
-    waiting = sum(spell.pips(hero)[0] for spell in hero.state.prepared if spell.is_in(slot))
+    waiting = sum(spell.pips(hero)[0] for spell in hero.state.prepared if spell.is_in(hero, slot))
     return slot.pips(hero)[0] - int(waiting)
 
 
@@ -161,6 +155,7 @@ def _none_left(hero: AnyCharacter, level: int) -> Refused:
 class Memorise(Action[State]):
     key, title, category = "memorise", tr("Memorise a spell"), "other"
     summary = tr("Prepares a spell in a free slot.")
+    about = "spell"
 
     spell: Annotated[str, Text(tr("Spell"), needed=True)]
     level: Annotated[int, Number(tr("Level"), 0, 99, start=1)]
@@ -172,11 +167,13 @@ class Memorise(Action[State]):
 
     def run(self, hero: Character[Any], play: Play) -> Result[State]:
         slots = slots_of(hero)
-        fitting = (s for s in slots if _matches(s, self.caster, self.level) and _free(hero, s) > 0)
+        fitting = (
+            s for s in slots if _matches(hero, s, self.caster, self.level) and _free(hero, s) > 0
+        )
         if (slot := next(fitting, None)) is None:
             raise _none_left(hero, self.level)
         prepared = hero.state.prepared
-        same = (p for p in prepared if folded(p.name) == folded(self.spell) and p.is_in(slot))
+        same = (p for p in prepared if folded(p.name) == folded(self.spell) and p.is_in(hero, slot))
         if old := next(same, None):
             prepared = with_line(prepared, old, count=old.count + 1)
         else:
@@ -185,13 +182,11 @@ class Memorise(Action[State]):
         play.say(slot.name, tr("{n} still free", n=_free(hero, slot) - 1))
         return Result(hero.having(prepared=prepared))
 
-    def subject(self) -> str:
-        return self.spell
-
 
 class Cast(Action[State]):
     key, title, category = "cast", tr("Cast a spell"), "other"
     summary = tr("Uses a prepared spell, or else a slot of that level.")
+    about = "spell"
 
     spell: Annotated[str, Text(tr("Spell"))] = ""
     level: Annotated[int | None, Number(tr("Level"), 0, 99, blank=True)] = None
@@ -208,13 +203,13 @@ class Cast(Action[State]):
         ready = [p for p in named if p.pips(hero)[0] and self.level in (None, p.level)]
         if ready:
             spell = ready[0]
-            level, fitting = spell.level, [slot for slot in slots if spell.is_in(slot)]
+            level, fitting = spell.level, [slot for slot in slots if spell.is_in(hero, slot)]
             hero = hero.having(prepared=with_line(hero.state.prepared, spell, cast=spell.cast + 1))
             if not fitting:  # Of a class that the tables lack: the line itself keeps the count.
                 return Result(hero, left=spell.pips(hero)[0] - 1)
         else:
             level = self._level(hero, spent=bool(named))
-            fitting = [slot for slot in slots if _matches(slot, self.caster, level)]
+            fitting = [slot for slot in slots if _matches(hero, slot, self.caster, level)]
             if named:  # Another spell's slot is not given up for one that has been cast.
                 fitting = [slot for slot in fitting if _free(hero, slot) > 0]
         if not (fitting := [slot for slot in fitting if slot.pips(hero)[0]]):
@@ -235,6 +230,3 @@ class Cast(Action[State]):
             if folded(known.name) == folded(self.spell) and known.level is not None:
                 return int(known.level)
         raise Refused(tr("Name a prepared spell, or give the level of a slot."))
-
-    def subject(self) -> str:
-        return self.spell

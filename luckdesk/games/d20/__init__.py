@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
@@ -12,9 +14,11 @@ from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import Value
 from luckdesk.core.words import signed, tr
 from luckdesk.games.common import actions as common
-from luckdesk.games.common import coins, conditions, counters, d20_classes, d20_system, spells
+from luckdesk.games.common import d20_classes, d20_system, spells
+from luckdesk.games.common.classed import EVERYDAY
 from luckdesk.games.common.d20_classes import modifier
 from luckdesk.games.common.phrases import ABILITIES
+from luckdesk.games.common.pools import meter
 from luckdesk.games.d20 import checks, fighting, recovery
 from luckdesk.games.d20.state import (
     LUCK,
@@ -68,11 +72,7 @@ class D20Game(d20_system.D20System[State]):
         spells.Memorise,
         fighting.Strike,
         fighting.Hazard,
-        *conditions.ACTIONS,
-        *counters.ACTIONS,
-        *coins.ACTIONS,
-        common.RollDice,
-        common.Note,
+        *EVERYDAY,
     )
     house_rules = (LUCK_FUMBLE, NATURAL_HEALING)
     fighting = fighting.LuckyFighting()
@@ -127,21 +127,15 @@ class D20Game(d20_system.D20System[State]):
     def meters(self, hero: AnyCharacter, rules: Rules) -> tuple[Meter, ...]:
         luck, maximum = luck_of(hero), luck_max_of(hero)
         scores = range(1, max(luck, maximum) + 1)
-        meter = Meter(
-            key="luck",
-            label=tr("Luck"),
-            shape="ladder",
-            tone="luck",
-            value=luck,
-            maximum=maximum,
-            figure=str(luck),
+        ladder = replace(
+            meter("luck", tr("Luck"), luck, maximum, "ladder"),
             suffix=tr("of {n} ({modifier})", n=maximum, modifier=signed(modifier(luck))),
             caption=without_luck(hero) or tr("Every check costs 1. A day's rest returns 1."),
             maximum_key="luck_max",
             marks=tuple(signed(modifier(each)) for each in scores),
             marks_label=tr("Modifier"),
         )
-        return (meter,)
+        return (ladder,)
 
     def check_caption(self, hero: AnyCharacter, rules: Rules) -> str:
         return tr("against DC 10")

@@ -10,9 +10,9 @@ from luckdesk.core.rules.action import Action, Contest, Result
 from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.verdicts import verdict
-from luckdesk.core.sheet.fields import Amount, Choice, Flag, Modifier, Number, UseLuck
+from luckdesk.core.sheet.fields import Choice, Flag, Modifier, Number, UseLuck
 from luckdesk.core.words import number, tr
-from luckdesk.games.common.actions import AMOUNT
+from luckdesk.games.common import actions
 from luckdesk.games.common.d20_classes import modifier
 from luckdesk.games.common.d20_system import passes
 from luckdesk.games.common.phrases import HIT_OR_MISS, WIN_OR_LOSE
@@ -235,12 +235,9 @@ def _refuse_luck_on_spell(spell: bool, luck: bool) -> None:
         raise Refused(tr("Luck never changes what a spell does."))
 
 
-class DamageDealt(Helped):
-    key, title = "damage_dealt", tr("Damage dealt")
+class DamageDealt(Helped, actions.DamageDealt[State]):
     summary = tr("A damage roll. A multiplier multiplies the dice, never the Luck bonus.")
-    total_label = tr("Damage")
 
-    dice: Annotated[Expression, Amount(tr("Dice"))]
     multiplier: Annotated[int, Number(tr("Multiplier"), 1, 20)] = 1
     spell: Annotated[bool, _SPELL] = False
     luck: Annotated[bool, _LUCK] = True
@@ -250,10 +247,8 @@ class DamageDealt(Helped):
         self.dice.times(self.multiplier)  # Too many dice are refused before Luck is rolled.
 
     def act(self, tried: Tried, play: Play) -> Result[State]:
-        hero, named = swayed(tried.hero, "damage")
-        dice = self.dice.times(self.multiplier)
-        total = play.total(dice, tr("Damage"), named=named, luck=tried.bonus)
-        return Result(hero, total=max(1, total), bonus=tried.bonus)
+        dealt = actions.dealt(tried.hero, play, self.dice.times(self.multiplier), tried.bonus)
+        return Result(dealt.hero, total=dealt.total, bonus=tried.bonus)
 
 
 class DamageTaken(Helped):
@@ -261,7 +256,7 @@ class DamageTaken(Helped):
     summary = tr("Damage taken, less the Luck bonus.")
     total_label = tr("Damage")
 
-    amount: Annotated[Expression, AMOUNT]
+    amount: Annotated[Expression, actions.AMOUNT]
     spell: Annotated[bool, _SPELL] = False
     luck: Annotated[bool, _LUCK] = True
 

@@ -9,7 +9,7 @@ from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import Choice, Number
 from luckdesk.core.words import tr
-from luckdesk.games.common import d20_system
+from luckdesk.games.common import d20_system, levels
 from luckdesk.games.common.phrases import ABILITIES, field_of, score
 from luckdesk.games.common.pools import regain
 from luckdesk.games.d20.state import AnyCharacter, State, without_luck
@@ -77,7 +77,7 @@ class Award(Gift):
         return _gain(hero, play, self.points, hero.state.luck_max)
 
 
-class LevelUp(d20_system.LevelUp[State]):
+class LevelUp(levels.LevelUp[State]):
     summary = tr("Gains a level, and an ability point at every fourth.")
 
     def reward(self, hero: AnyCharacter, play: Play) -> AnyCharacter:

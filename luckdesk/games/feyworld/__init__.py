@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from luckdesk.core.dice import D6
 from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
@@ -9,8 +11,10 @@ from luckdesk.core.sheet.parts import Button, Creation, Meter, Tile
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.words import number, tr
 from luckdesk.games.common import actions as common
-from luckdesk.games.common import coins, conditions, counters, d20_classes, d20_system, spells
-from luckdesk.games.common.phrases import ABILITIES, out_of
+from luckdesk.games.common import d20_classes, d20_system, spells
+from luckdesk.games.common.classed import EVERYDAY
+from luckdesk.games.common.phrases import ABILITIES
+from luckdesk.games.common.pools import meter
 from luckdesk.games.feyworld import actions as own
 from luckdesk.games.feyworld import fighting
 from luckdesk.games.feyworld.state import AnyCharacter, State, price_of
@@ -40,11 +44,7 @@ class Feyworld(d20_system.D20System[State]):
         spells.Memorise,
         fighting.Strike,
         fighting.Hazard,
-        *conditions.ACTIONS,
-        *counters.ACTIONS,
-        *coins.ACTIONS,
-        common.RollDice,
-        common.Note,
+        *EVERYDAY,
     )
     house_rules = (NATURAL_HEALING,)
     fighting = fighting.FeyworldFighting()
@@ -90,22 +90,15 @@ class Feyworld(d20_system.D20System[State]):
                 plain=number(price_of(luck + 1)),
                 double=number(2 * price_of(luck + 1)),
             )
-        meter = Meter(
-            key="luck",
-            label=tr("Luck points"),
-            shape="circles",
-            tone="luck",
-            value=luck,
-            maximum=maximum,
-            figure=str(luck),
-            suffix=out_of(maximum),
+        points = replace(
+            meter("luck", tr("Luck points"), luck, maximum, "circles"),
             caption=caption,
             rule=rule,
             maximum_key="luck_max",
             marks=tuple(number(price_of(point)) for point in range(1, max(luck, maximum) + 1)),
             marks_label=tr("Price in XP"),
         )
-        return (meter,)
+        return (points,)
 
     def check_caption(self, hero: AnyCharacter, rules: Rules) -> str:
         return tr("against DC 10")

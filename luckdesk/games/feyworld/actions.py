@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from luckdesk.core.conditions import Named, swayed
-from luckdesk.core.dice import D20, Dice, Expression
+from luckdesk.core.dice import D20, Dice
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.action import Action, Result
 from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.verdicts import verdict
-from luckdesk.core.sheet.fields import Amount, Flag, Modifier, Number, Spend, UseLuck
+from luckdesk.core.sheet.fields import Flag, Modifier, Number, Spend, UseLuck
 from luckdesk.core.words import number, tr, trn
-from luckdesk.games.common import actions, d20_system
+from luckdesk.games.common import actions, levels
 from luckdesk.games.common.d20_lines import MOST_MULTIPLIER
 from luckdesk.games.common.d20_system import least_xp, passes
 from luckdesk.games.common.phrases import HIT_OR_MISS
@@ -96,12 +96,9 @@ class Attack(Action[State]):
         return Result(hero, outcome, total=total, carry=carry, natural=natural, multiplier=times)
 
 
-class DamageDealt(Action[State]):
-    key, title = "damage_dealt", tr("Damage dealt")
+class DamageDealt(actions.DamageDealt[State]):
     summary = tr("A damage roll. Each point adds 1d4, which is not multiplied.")
-    total_label = tr("Damage")
 
-    dice: Annotated[Expression, Amount(tr("Dice"))]
     points: Annotated[int, POINTS] = 0
     multiplier: Annotated[int, Number(tr("Multiplier"), 1, MOST_MULTIPLIER)] = 1
 
@@ -176,7 +173,7 @@ class BuyLuck(Action[State]):
         return _buy(hero, play, self.points, markup=2)
 
 
-class LevelUp(d20_system.LevelUp[State]):
+class LevelUp(levels.LevelUp[State]):
     summary = tr("Gains a level. Every fourth raises the most luck points that can be held.")
 
     def reward(self, hero: AnyCharacter, play: Play) -> AnyCharacter:

@@ -7,6 +7,7 @@ from luckdesk.core.sheet.fields import Flag, Number
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.words import tr
 from luckdesk.games.common import arms, d20_lines
+from luckdesk.games.common.d20_classes import RULES
 from luckdesk.games.common.d20_lines import MOST_MULTIPLIER
 from luckdesk.games.common.d20_system import Figures
 
@@ -25,7 +26,9 @@ class State(Figures, frozen=True):
     luck: Annotated[int, Number(tr("Luck points"), 0, 99)] = 7
     luck_max: Annotated[int, Number(tr("Maximum luck points"), 0, 99)] = 7
     action_paid: Annotated[bool, Flag(tr("Next action at 0 hit points paid for"))] = False
-    attacks: Annotated[tuple[Weapon, ...], arms.weapon_list(Weapon, tr("Damage, to hit"))] = ()
+    attacks: Annotated[
+        tuple[Weapon, ...], arms.weapon_list(RULES, Weapon, tr("Damage, to hit"))
+    ] = ()
 
     def request_for(self, name: str, bonus: int, *, save: bool) -> ActionRequest:
         return ActionRequest("check", {"bonus": bonus, "save": save}, name)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from luckdesk.core.rules import rulebook
 from luckdesk.core.rules.action import Action, Result
+from luckdesk.core.rules.attempt import as_before, at_least
 from luckdesk.core.rules.fighting import Fighting, Inputs, SaveKind, Swing
 from luckdesk.core.rules.game import Game
 from luckdesk.core.rules.house_rules import Rules
@@ -38,6 +39,7 @@ class _Rerun(Trial):
     def __init__(self, action: Action[Any], hero: AnyCharacter, play: Play, kind: str) -> None:
         super().__init__(play)
         self._action, self._hero, self.kind = action, hero, kind
+        self._who, self._subject = play.who, play.subject  # Offers are made after these move on.
         self._met: list[Met] = []
         self._main, self._shown = 0, Standing(0, 0)
 
@@ -77,25 +79,16 @@ class _Rerun(Trial):
         play, action, unused = self.play, self._action, list(self._met)
         unused[self._main] = unused[self._main][0], standing.die
 
-        def meet(wanted: Throw | Question) -> int | bool:
-            for place, (earlier, got) in enumerate(unused):
-                if type(earlier) is type(wanted) and _gist(earlier) == _gist(wanted):
-                    del unused[place]
-                    return got
-            if not for_real:
-                return False if isinstance(wanted, Question) else wanted.dice.lowest
+        def afresh(wanted: Throw | Question) -> int | bool:
             self._met.append((wanted, play.meet(wanted)))
             return self._met[-1][1]
 
+        meet = as_before(unused, afresh if for_real else at_least)
         if key := next((key for key in _RAISED if hasattr(action, key)), ""):
             action = action.with_inputs(**{key: getattr(action, key) + standing.added})
-        again = Play(play.rules, (), play.subject, play.scene, meet)
-        again.who = play.who
+        again = Play(play.rules, (), self._subject, play.scene, meet)
+        again.who = self._who
         return action.run(self._hero, again), again
-
-
-def _gist(wanted: Throw | Question) -> object:
-    return (wanted.label, wanted.dice) if isinstance(wanted, Throw) else wanted.yes
 
 
 def _helped(

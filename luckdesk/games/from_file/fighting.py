@@ -1,19 +1,16 @@
 """A rule's game in a fight: a blow is its check, and so is a save."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Any
 
 from luckdesk.core.dice import D20, D100
-from luckdesk.core.errors import Refused
 from luckdesk.core.fight import Foe, HitDice, Place
-from luckdesk.core.rules.action import Action, Result
+from luckdesk.core.rules.action import Action
 from luckdesk.core.rules.fighting import Fighting, Inputs, SaveKind, Sides, Swing
 from luckdesk.core.rules.game import Game
 from luckdesk.core.rules.play import Play
-from luckdesk.core.rules.scene import Scene
-from luckdesk.core.sheet.fields import Field, Number
 from luckdesk.core.sheet.values import AnyCharacter
-from luckdesk.core.words import folded, tr
+from luckdesk.core.words import folded
 from luckdesk.games.common import blows
 from luckdesk.games.common.d20_fighting import D20Fighting, foe_save_bonus
 from luckdesk.games.from_file.actions import Kind
@@ -23,22 +20,7 @@ from luckdesk.games.from_file.sense import plain_dice
 _ABILITIES = {"fortitude": ("con", "sta"), "reflex": ("dex", "agi"), "will": ("wis", "pers")}
 
 
-class StrikeUnder(blows.Strike[Any]):
-    """A blow that rolls under a `value`, in place of adding a bonus."""
-
-    value: Annotated[int | None, Number(tr("Score"), -999, 999, blank=True)] = None
-
-    @classmethod
-    def inputs(cls) -> dict[str, Field]:
-        return {key: field for key, field in super().inputs().items() if key != "bonus"}
-
-    def swing(self, hero: AnyCharacter, target: AnyCharacter, scene: Scene) -> Swing:
-        if self.value is None and not self.line(hero, scene):
-            raise Refused(tr("{name} has no attack: give its score.", name=hero.name))
-        return blows.Strike.swing(self.with_inputs(bonus=self.value), hero, target, scene)
-
-
-class RuleFighting(D20Fighting[Any]):
+class RuleFighting(blows.PlainFighting[Any], D20Fighting[Any]):
     def __init__(self, pools: Pools, actions: Mapping[str, Kind]) -> None:
         self._pools, self._check, self._test = pools, actions["check"], actions.get("luck_check")
         self._dice = plain_dice(pools.rule.roll.dice)
@@ -47,21 +29,9 @@ class RuleFighting(D20Fighting[Any]):
             self.foe_values = ("skill", "armour" if self._dice == D100 else "stamina")
             self.bestiary = "legendary" if self._dice == D100 else "gamebook"
 
-    def swing(self, hero: AnyCharacter, line: Any, *, large: bool) -> Swing:
-        return Swing(line.name, line.value, line.damage) if line else Swing(tr("Attack"), 0, "")
-
-    def defence(self, target: AnyCharacter, play: Play) -> int:
-        """Under a score, only what conditions add to armour class counts."""
-        if self.uses_armour_class:
-            return super().defence(target, play)
-        return sum(condition.ac for condition in target.conditions)
-
     def attack(self, swing: Swing, ac: int, inputs: Inputs) -> Action[Any]:
         figures = {"bonus": swing.bonus, "dc": ac, "value": swing.bonus - ac}
         return self._check(**{**inputs, **figures, "roll": "attack"})
-
-    def damage(self, swing: Swing, hit: Result[Any], inputs: Inputs) -> Action[Any]:
-        return blows.DamageRoll(dice=swing.dice)
 
     def save(self, hero: AnyCharacter, kind: SaveKind, inputs: Inputs) -> Action[Any] | None:
         """The sheet's line for it; failing that the bare score, or the test of luck."""

@@ -22,7 +22,7 @@ from luckdesk.games.common.hazards import Hazard
 from luckdesk.games.common.phrases import at_most
 from luckdesk.games.from_file import actions, rolls, sentences, sums
 from luckdesk.games.from_file.actions import NEEDED, SPARED, Kind, declared_inputs, made
-from luckdesk.games.from_file.fighting import RuleFighting, StrikeUnder
+from luckdesk.games.from_file.fighting import RuleFighting
 from luckdesk.games.from_file.pools import Pools, with_own
 from luckdesk.games.from_file.sense import plain_dice
 from luckdesk.games.from_file.state import State
@@ -175,8 +175,8 @@ class FileGame(Game[State]):
                 test=test,
             )
         if any(test.unluckiest for test in rule.test):
-            yield rolls.Unluckiest
-        strike = blows.Strike if self._over else StrikeUnder
+            yield common.Unluckiest
+        strike = blows.Strike if self._over else blows.StrikeUnder
         hits = {"critical": tr("Critical hit"), **blows.Strike.words}
         yield made(pools, strike, inputs=declared_inputs(pools, ["attack"]), words=hits)
         yield made(pools, Hazard, inputs=declared_inputs(pools, ["save"]))

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from luckdesk.core.conditions import Named, sum_of, swayed
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules import verdicts
-from luckdesk.core.rules.action import Contest, Result
+from luckdesk.core.rules.action import Result
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import number, signed, tr
@@ -210,20 +210,3 @@ class PoolCheck(ByRule):
             left = lowered(pools.left(pool, hero, play.rules), test.cost, pool.floor)
             hero = pools.put(pool, hero, play, left)
         return Result(hero, verdict, total=trial.total(spending.standing), target=target)
-
-
-class Unluckiest(Contest[Any]):
-    """One for every rule, so that those of different rules can be compared."""
-
-    key, title, category = "unluckiest", tr("Unluckiest"), "luck"
-    summary = tr("Who does the mishap pick? Whoever has the least luck.")
-    fewest = 2
-
-    def resolve(self, heroes: Sequence[AnyCharacter], play: Play) -> list[Result[Any]]:
-        meters = [play.scene.game_of(hero).meters(hero, play.rules)[0] for hero in heroes]
-        lowest, results = min(meter.value for meter in meters), []
-        for hero, meter in zip(heroes, meters, strict=True):
-            play.who = hero.id
-            play.say(meter.label, result=meter.figure)
-            results.append(Result(hero, "chosen" if meter.value == lowest else "spared"))
-        return results

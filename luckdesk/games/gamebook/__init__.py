@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from luckdesk.core.dice import D6, TWO_D6
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.action import Action, Result
@@ -16,8 +18,8 @@ from luckdesk.core.words import tr
 from luckdesk.games.common import actions as common
 from luckdesk.games.common import coins, conditions, counters
 from luckdesk.games.common.hazards import Hazard
-from luckdesk.games.common.phrases import at_most, needs_at_most, out_of
-from luckdesk.games.common.pools import regain
+from luckdesk.games.common.phrases import at_most, out_of
+from luckdesk.games.common.pools import meter, regain
 from luckdesk.games.gamebook import fighting
 from luckdesk.games.gamebook.state import AnyCharacter, LuckCheck, State
 
@@ -34,8 +36,8 @@ class SkillCheck(Action[State]):
     modifier: Annotated[int, Modifier(tr("Modifier"))] = 0
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
-        die, target = play.roll(TWO_D6, tr("Skill")), hero.state.skill + self.modifier
-        play.say(tr("Skill"), needs_at_most(target), die=die)
+        target = hero.state.skill + self.modifier
+        die = play.roll_under(TWO_D6, tr("Skill"), target)
         return Result(hero, verdict(die <= target), target=target)
 
 
@@ -69,20 +71,14 @@ class Drink(Action[State]):
         return Result(drunk.having(luck=luck, luck_max=raised))
 
 
-class Award(Action[State]):
-    key, title, category = "award", tr("Award Luck"), "award"
+class Award(common.AwardLuck):
     summary = tr("Luck that the book gives, up to the Initial score.")
-
-    points: Annotated[int, Number(tr("Points"), 0, 999, start=1)]
-
-    def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
-        luck = regain(play, tr("Luck"), hero.state.luck, self.points, hero.state.luck_max)
-        return Result(hero.having(luck=luck))
 
 
 class TurnTo(Action[State]):
     key, title, category = "turn_to", tr("Turn to"), "other"
     summary = tr("Moves the bookmark, so that the path through the book can be retraced.")
+    about = "paragraph"
 
     paragraph: Annotated[int, Number(tr("Paragraph"), 1, 99_999, start=1)]
 
@@ -91,9 +87,6 @@ class TurnTo(Action[State]):
         if play.scene.fight.standing and play.ask(question, default=True, yes=yes, no=no):
             fighting.leave_the_foes(play)
         return Result(hero.having(paragraph=self.paragraph))
-
-    def subject(self) -> str:
-        return str(self.paragraph)
 
 
 class Gamebook(Game[State]):
@@ -167,30 +160,12 @@ class Gamebook(Game[State]):
         )
 
     def meters(self, hero: AnyCharacter, rules: Rules) -> tuple[Meter, ...]:
-        state = hero.state
+        state, meals = hero.state, hero.state.provisions
+        luck = meter("luck", tr("Luck"), state.luck, state.luck_max, "ladder")
+        food = meter("provisions", tr("Provisions"), meals, max(10, meals), "circles", "plain")
         return (
-            Meter(
-                key="luck",
-                label=tr("Luck"),
-                shape="ladder",
-                tone="luck",
-                value=state.luck,
-                maximum=state.luck_max,
-                figure=str(state.luck),
-                suffix=out_of(state.luck_max),
-                caption=tr("Every test costs 1, lucky or not"),
-                maximum_key="luck_max",
-            ),
-            Meter(
-                key="provisions",
-                label=tr("Provisions"),
-                shape="circles",
-                tone="plain",
-                value=state.provisions,
-                maximum=max(10, state.provisions),
-                figure=str(state.provisions),
-                caption=tr("A meal restores 4 Stamina"),
-            ),
+            replace(luck, caption=tr("Every test costs 1, lucky or not"), maximum_key="luck_max"),
+            replace(food, caption=tr("A meal restores 4 Stamina"), suffix=""),
         )
 
     def check_caption(self, hero: AnyCharacter, rules: Rules) -> str:

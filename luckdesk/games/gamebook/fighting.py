@@ -94,6 +94,7 @@ def leave_the_foes(play: Play) -> None:
 class Meet(Action[State]):
     key, title, category = "meet", tr("Meet a foe"), "other"
     summary = tr("Adds a foe, behind any that are still standing.")
+    about = "foe"
     leads_to = "fight"
     joint = True
 
@@ -111,9 +112,6 @@ class Meet(Action[State]):
         stats = Stats(skill=self.skill, damage=str(self.wound), modifier=self.modifier)
         play.scene = play.scene.joined_by(Foe.new(name, hero.game, self.stamina, stats))
         return Result(hero)
-
-    def subject(self) -> str:
-        return self.foe
 
 
 class Round(blows.Aimed[State]):
@@ -237,7 +235,7 @@ class GamebookFighting(Fighting[State]):
         return _Lunge(skill=swing.bonus, against=ac)
 
     def damage(self, swing: Swing, hit: Result[State], inputs: Inputs) -> Action[State]:
-        return blows.DamageRoll(dice=swing.dice)
+        return actions.DamageDealt(dice=swing.dice)
 
     def save(self, hero: AnyCharacter, kind: SaveKind, inputs: Inputs) -> Action[State] | None:
         return LuckCheck(saves=True) if hero.state.luck else None

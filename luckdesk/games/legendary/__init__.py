@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.game import Game
 from luckdesk.core.rules.house_rules import Rules
@@ -9,12 +11,13 @@ from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import HitPoints, Number
 from luckdesk.core.sheet.parts import Button, Creation, Meter, Tile
 from luckdesk.core.sheet.rows import ActionRequest
-from luckdesk.core.sheet.values import Value
+from luckdesk.core.sheet.values import Value, of_state
 from luckdesk.core.words import tr, trn
 from luckdesk.games.common import actions as common
 from luckdesk.games.common import conditions, counters
 from luckdesk.games.common.hazards import Hazard
 from luckdesk.games.common.phrases import ABBREVIATIONS, at_most, out_of
+from luckdesk.games.common.pools import meter
 from luckdesk.games.house_rules import CRITS
 from luckdesk.games.legendary import fighting, luck, wealth
 from luckdesk.games.legendary.ladder import LADDER, PAYS_FOR, STEPS
@@ -79,15 +82,10 @@ class Legendary(Game[State]):
         advice=tr("Every Legend starts with 1 luck point. Take the maximum from your rulebook."),
     )
     derived = (
-        Value(
-            "luck_max",
-            Number(tr("Maximum luck points"), 0, 99),
-            lambda hero, _: hero.state.luck_max,
-            _with_maximum,
-        ),
+        of_state("luck_max", Number(tr("Maximum luck points"), 0, 99), _with_maximum),
         Value("luck_test_bonus", TEST_BONUS, lambda h, _: h.state.test_bonus, _with_test_bonus),
-        Value("luck_test", Number(tr("Luck Test"), unit="%"), lambda h, _: h.state.luck_test),
-        Value("wealth", WEALTH, lambda hero, _: hero.state.wealth, with_wealth),
+        of_state("luck_test", Number(tr("Luck Test"), unit="%")),
+        of_state("wealth", WEALTH, with_wealth),
     )
     restates = {"hp": HitPoints(tr("Hit points"), 0)}
     unprinted = frozenset({"luck_test_bonus"})
@@ -132,28 +130,16 @@ class Legendary(Game[State]):
         )
 
     def meters(self, hero: AnyCharacter, rules: Rules) -> tuple[Meter, ...]:
-        state = hero.state
+        state, step = hero.state, LADDER.index(hero.state.wealth) + 1
         use = tr("One for a reroll; all to cheat death")
         return (
-            Meter(
-                key="luck",
-                label=tr("Luck points"),
-                shape="circles",
-                tone="luck",
-                value=state.luck,
-                maximum=state.luck_max,
-                figure=str(state.luck),
-                suffix=out_of(state.luck_max),
+            replace(
+                meter("luck", tr("Luck points"), state.luck, state.luck_max, "circles"),
                 caption=tr("On the Lifepath: one reroll only") if state.lifepath else use,
                 maximum_key="luck_max",
             ),
-            Meter(
-                key="wealth",
-                label=tr("Wealth"),
-                shape="steps",
-                tone="fate",
-                value=LADDER.index(state.wealth) + 1,
-                maximum=len(LADDER),
+            replace(
+                meter("wealth", tr("Wealth"), step, len(LADDER), "steps", "fate"),
                 figure=WEALTH.show(state.wealth),
                 suffix=trn("{n} use", "{n} uses", state.wealth_uses),
                 caption=PAYS_FOR[STEPS[state.wealth][0]],

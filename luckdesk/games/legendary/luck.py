@@ -12,7 +12,6 @@ from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import Choice, Flag, Modifier, Number, Roll
 from luckdesk.core.words import tr, trn
 from luckdesk.games.common import actions
-from luckdesk.games.common.phrases import needs_at_most
 from luckdesk.games.common.pools import left_after, regain
 from luckdesk.games.house_rules import CRITS
 from luckdesk.games.legendary.state import AnyCharacter, State
@@ -41,8 +40,7 @@ def spend(hero: AnyCharacter, points: int) -> AnyCharacter:
 
 
 def _throw(play: Play, label: str, target: int, *, lucky: bool = False) -> str:
-    die = play.roll(D100, label, lucky=lucky)
-    play.say(label, needs_at_most(target), die=die)
+    die = play.roll_under(D100, label, target, lucky=lucky)
     return graded(die, target, play.rules)
 
 
@@ -155,16 +153,10 @@ class Damage(actions.DamageToZero[State]):
         return super().wound(hero, harm, play)
 
 
-class Award(Action[State]):
-    key, title, category = "award", tr("Award Luck"), "award"
+class Award(actions.AwardLuck):
     summary = tr("The Monitor's reward, up to the maximum.")
 
     points: Annotated[int, Number(tr("Points"), 0, 999)] = 1
-
-    def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
-        state = hero.state
-        luck = regain(play, tr("Luck points"), state.luck, self.points, state.luck_max)
-        return Result(hero.having(luck=luck))
 
 
 def _refuse_off_the_lifepath(hero: AnyCharacter) -> None:
