@@ -22,7 +22,6 @@ from luckdesk.desk.view import PARTY, PartyView
 from luckdesk.games import GAMES, game_by, game_of, shipped_rules
 from luckdesk.games.from_file import game_from, sentences
 from luckdesk.games.from_file.reader import Mistake, read, text_of
-from luckdesk.games.from_file.sense import settled
 
 __all__ = ["Mistake", "Review", "players_of", "remove", "review", "take_up", "text_of"]
 
@@ -129,7 +128,7 @@ def _moved(hero: AnyCharacter, game: Game[Any], play: Play) -> tuple[AnyCharacte
 
 def _sentences(text: str) -> list[str]:
     with suppress(Mistake):
-        rule = settled(read(text))
+        rule = read(text)
         said = [each for _, each_of in sentences.paragraphs(rule) for each in each_of]
         return [*said, *sentences.of_sheet(rule)]
     return []

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from luckdesk.core.journal.search import EVERYTHING, Query, from_the_start
+from luckdesk.core.journal.search import EVERYTHING, Query, oldest_first
 from luckdesk.core.words import dotted, quoted, tr
 from luckdesk.desk import reading
 from luckdesk.desk.view import PARTY, PartyView
@@ -40,7 +40,7 @@ class Excerpt(Struct, frozen=True):
     def entries(self) -> Iterator[EntryView]:
         """Oldest first, and read no further than is asked for."""
         sources = reading.sources(reading.shown(self.view, secrets=self.secrets))
-        return map(EntryView, from_the_start(sources, self.query))
+        return map(EntryView, oldest_first(sources, self.query))
 
     @property
     def caution(self) -> str:

@@ -150,3 +150,26 @@ def test_no_offer_would_change_how_somebody_elses_roll_came_out(run):
     assert labels(run)
     run("set B luck=2")
     assert labels(run) == []
+
+
+def add_grit(run, tmp_path, game, spend):
+    rule = f'title = "Grit"\nadds_to = "{game}"\n[[pool]]\nname = "Grit"\nstart = 9\n[[spend]]\n'
+    (path := tmp_path / "grit.toml").write_text(rule + spend)
+    run(f"games --add {path.as_posix()}")
+
+
+def test_an_additions_price_on_a_strike_is_that_of_its_own_die(run, tmp_path):
+    add_grit(run, tmp_path, "d20", "times = 0")
+    run("new A --game d20 attacks='[\"Dagger\"]'")
+    run("foe Orc ac=12 hp=9")
+    run("do A strike target=Orc --rolled 10", verdict="failure")
+    assert labels(run) == ["Spend 2 Grit to succeed"]
+
+
+@pytest.mark.parametrize(("game", "die"), [("d20", 8), ("gamebook", 12), ("adnd", 12)])
+def test_an_additions_points_count_on_every_games_luck_check(run, tmp_path, game, die):
+    add_grit(run, tmp_path, game, 'times = 0\nrolls = ["luck"]')
+    run(f"new A --game {game} luck=10")
+    run(f"do A luck_check --rolled {die}", verdict="failure")
+    assert labels(run) == ["Spend 2 Grit to succeed"]
+    run("spend A 1", verdict="success")

@@ -113,7 +113,7 @@ def test_a_clock_set_back_does_not_reorder_the_journal(desk, run):
         again = Desk(DataFolder(run.folder))
         again.clock = partial(datetime, 2020, 1, 1, 9 - hours, tzinfo=UTC)
         journalling.write_note(again, again.find(name).id, str(hours))
-    notes = oldest_first(reading.sources(again))[2:]
+    notes = list(oldest_first(reading.sources(again)))[2:]
     assert [each.entry.lines[0] for each in notes] == ["0", "1", "2", "3"]
     run("undo")
     assert run("journal Bob")["entries"][-1]["lines"] == ["1"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from luckdesk.core.rules.typed_over import table_figures
 from luckdesk.games import game_of
 
 FILES = Path(__file__).parent / "format_1"
@@ -46,14 +47,14 @@ def test_the_tables_figures_are_one_step_away(desk):
     hero = desk.find("Untyped")
     game = game_of(hero)
     assert game.working(hero, "thac0").typed
-    hero = desk.set_values(hero.id, game.table_figures(hero))
+    hero = desk.set_values(hero.id, table_figures(game, hero))
     assert (game.read(hero, "thac0", {}), hero.state.attacks[0].figure(hero)) == (14, "13")
-    assert game.table_figures(hero) == {}
+    assert table_figures(game, hero) == {}
 
 
 def test_they_leave_what_no_table_could_know(desk):
     hero = desk.find("Several")
-    hero = desk.set_values(hero.id, game_of(hero).table_figures(hero))
+    hero = desk.set_values(hero.id, table_figures(game_of(hero), hero))
     shown = game_of(hero).plain_values(hero, {})
     assert (shown["ac"], shown["skills"][0]["bonus"], shown["saves"][0]["bonus"]) == (19, 12, 7)
 

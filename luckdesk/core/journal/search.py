@@ -67,12 +67,7 @@ def newest_first(sources: Iterable[Source], query: Query = EVERYTHING) -> Iterat
     return merge(*streams, key=_order, reverse=True)
 
 
-def oldest_first(sources: Iterable[Source], query: Query = EVERYTHING) -> list[OwnedEntry]:
-    return list(newest_first(sources, query))[::-1]
-
-
-def from_the_start(sources: Iterable[Source], query: Query = EVERYTHING) -> Iterator[OwnedEntry]:
-    """As `oldest_first`, but read no further than is asked for."""
+def oldest_first(sources: Iterable[Source], query: Query = EVERYTHING) -> Iterator[OwnedEntry]:
     wanted = (source for source in sources if query.owner in (None, source.owner))
     streams = (_found(source, query, forwards=True) for source in wanted)
     return merge(*streams, key=lambda owned: owned.entry.order)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from luckdesk.core.character import STATUSES, Character, State, Status
 from luckdesk.core.errors import Refused
-from luckdesk.core.rules import rulebook, typed_over
+from luckdesk.core.rules import rulebook
 from luckdesk.core.rules.action import Action
 from luckdesk.core.rules.fighting import Fighting
 from luckdesk.core.rules.house_rules import HouseRule, Rules
@@ -67,14 +67,14 @@ class Game(Generic[State]):
     shared_pools: Mapping[str, str] = {}  # Values that the party holds: their keys in its rules.
 
     @property
-    def foe_rule(self) -> str:
-        """The `rule` that its foes carry."""
-        return ""
-
-    @property
     def spends_afterwards(self) -> bool:
         """Whether its actions may set `Play.offers`. Finding those means playing a roll again."""
         return bool(self.rule)
+
+    @property
+    def foe_rule(self) -> str:
+        """The `rule` that its foes carry."""
+        return ""
 
     def page(self) -> rulebook.Page:
         return rulebook.page(self.id)
@@ -83,7 +83,7 @@ class Game(Generic[State]):
         """With the start of each value that `rule` gives, and that the character lacks."""
         return hero
 
-    @property
+    @cached_property
     def parent(self) -> "Game[Any]":
         """For the game as foes play it, the game as characters do."""
         return self
@@ -306,14 +306,6 @@ class Game(Generic[State]):
             if (tidy := value.field.parse(stored)) != stored and value.write:
                 hero = value.write(hero, tidy)
         return self.settle(hero)
-
-    def from_format_1(self, hero: Character[State]) -> Character[State]:
-        """A character from the first file format, with every number that they had."""
-        return typed_over.from_format_1(self, hero)
-
-    def table_figures(self, hero: Character[State]) -> dict[str, object]:
-        """What to type to give every marked figure back to the tables; empty if there is none."""
-        return typed_over.table_figures(self, hero)
 
     def plain_values(self, hero: Character[State], rules: Rules) -> dict[str, Any]:
         """Every value as JSON holds it."""

@@ -1,23 +1,22 @@
 """Moving worked-out figures between the tables and what was typed over them."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
+from luckdesk.core.rules.game import Game
 from luckdesk.core.sheet.fields import AUTO
 from luckdesk.core.sheet.rows import Row
 from luckdesk.core.sheet.values import AnyCharacter
-
-if TYPE_CHECKING:
-    from luckdesk.core.rules.game import Game
 
 # What a figure was in the first file format, where the file left it out.
 _FORMAT_1_VALUES = {"ac": 10, "thac0": 20, "attack_bonus": 0}
 _FORMAT_1_CELLS = {"bonus": 0, "chance": 0}
 
 
-def table_figures(game: "Game[Any]", hero: AnyCharacter) -> dict[str, object]:
+def table_figures(game: Game[Any], hero: AnyCharacter) -> dict[str, object]:
+    """What to type to give every marked figure back to the tables; empty if there is none."""
     typed: dict[str, object] = {key: AUTO for key, work in game.worked.items() if work(hero).typed}
     for key in game.lists:
         rows = game.read(hero, key, {})
@@ -30,7 +29,7 @@ def table_figures(game: "Game[Any]", hero: AnyCharacter) -> dict[str, object]:
     return typed
 
 
-def keeping(game: "Game[Any]", hero: AnyCharacter, figures: Mapping[str, Any]) -> AnyCharacter:
+def keeping(game: Game[Any], hero: AnyCharacter, figures: Mapping[str, Any]) -> AnyCharacter:
     """With `figures` from elsewhere still showing, but typed over only where the tables differ."""
     for key, work in game.worked.items():
         if (figure := figures.get(key)) not in (None, ""):
@@ -47,7 +46,8 @@ def keeping(game: "Game[Any]", hero: AnyCharacter, figures: Mapping[str, Any]) -
     return hero
 
 
-def from_format_1(game: "Game[Any]", hero: AnyCharacter) -> AnyCharacter:
+def from_format_1(game: Game[Any], hero: AnyCharacter) -> AnyCharacter:
+    """A character from the first file format, with every number that they had."""
     figures: dict[str, Any] = {}
     for key in game.worked.keys() & game.stored.keys():
         typed = game.stored[key].read(hero, {})

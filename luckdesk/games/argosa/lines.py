@@ -27,25 +27,15 @@ ATTRIBUTES = {
     "cha": tr("Charisma"),
 }
 CHECKED = {**ATTRIBUTES, "initiative": tr("Initiative")}
-SKILLS = {
-    "Acrobatics": "dex",
-    "Animal Lore": "int",
-    "Apothecary": "int",
-    "Arcane Lore": "int",
-    "Athletics": "str",
-    "Deception": "cha",
-    "Detection": "perc",
-    "Divine Lore": "int",
-    "Gather Information": "cha",
-    "General Lore": "int",
-    "Leadership": "cha",
-    "Persuasion": "cha",
-    "Sleight of Hand": "dex",
-    "Stealth": "dex",
-    "Traps & Locks": "dex",
-    "Watercraft": "con",
-    "Wilderness Lore": "int",
+_SKILLS_BY_ATTRIBUTE = {
+    "str": "Athletics",
+    "dex": "Acrobatics, Sleight of Hand, Stealth, Traps & Locks",
+    "con": "Watercraft",
+    "int": "Animal Lore, Apothecary, Arcane Lore, Divine Lore, General Lore, Wilderness Lore",
+    "perc": "Detection",
+    "cha": "Deception, Gather Information, Leadership, Persuasion",
 }
+SKILLS = {name: key for key, names in _SKILLS_BY_ATTRIBUTE.items() for name in names.split(", ")}
 _PLACES = {"pack": tr("Pack"), "battle": tr("Battle"), "worn": tr("Worn"), "other": tr("Other")}
 
 

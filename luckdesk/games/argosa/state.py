@@ -80,7 +80,7 @@ class State(Purse, frozen=True, rename=KEYS_OF_FIELDS):
             Skill,
             ROLLS_TAB,
             hint=tr("d20, this or under"),
-            offers=(Skill(name, attribute) for name, attribute in SKILLS.items()),
+            offers=(Skill(name, attribute) for name, attribute in sorted(SKILLS.items())),
             usual=9,
         ),
     ] = ()

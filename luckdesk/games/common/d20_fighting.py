@@ -5,7 +5,8 @@ from typing import Any
 from luckdesk.core.character import Character, State
 from luckdesk.core.dice import D20
 from luckdesk.core.fight import Foe, Place
-from luckdesk.core.rules.fighting import Fighting, SaveKind, Sides, by_totals
+from luckdesk.core.rules.action import Action
+from luckdesk.core.rules.fighting import Fighting, Inputs, SaveKind, Sides, by_totals
 from luckdesk.core.rules.game import Game
 from luckdesk.core.rules.play import Play
 from luckdesk.core.words import folded, tr
@@ -13,14 +14,6 @@ from luckdesk.games.common.d20_classes import modifier
 from luckdesk.games.common.phrases import score
 
 _ABILITIES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
-
-
-def save_bonus(hero: Character[Any], kind: SaveKind) -> int:
-    """The sheet's figure, or without a line for it the bare ability's."""
-    for line in hero.state.saves:
-        if _is_for(line.name, kind):
-            return int(line.request(hero).inputs.get("bonus") or 0)
-    return modifier(score(hero.state, _ABILITIES[kind.save]))
 
 
 def foe_save_bonus(foe: Foe, kind: SaveKind) -> int:
@@ -35,6 +28,18 @@ def _is_for(name: str, kind: SaveKind) -> bool:
 class D20Fighting(Fighting[State]):
     foe_values = ("bonus", "saves")
     saves_have_a_dc = True
+
+    def saving(self, bonus: int, inputs: Inputs) -> Action[State]:
+        """The game's save at that bonus, with any luck that `inputs` bring."""
+        raise NotImplementedError
+
+    def save(self, hero: Character[Any], kind: SaveKind, inputs: Inputs) -> Action[State] | None:
+        """At the sheet's figure, or without a line for it the bare ability's."""
+        own = (line.cells(hero)["bonus"] for line in hero.state.saves if _is_for(line.name, kind))
+        return self.saving(next(own, modifier(score(hero.state, _ABILITIES[kind.save]))), inputs)
+
+    def foe_save(self, foe: Foe, kind: SaveKind, inputs: Inputs) -> Action[State] | None:
+        return self.saving(foe_save_bonus(foe, kind), {"dc": inputs["dc"]})
 
     def order(self, sides: Sides, play: Play) -> list[Place]:
         totals, label = {}, tr("Initiative")

@@ -66,7 +66,19 @@ _USES = {
 }
 
 
-class Save(Row, frozen=True):
+class _Rolled(Row, frozen=True):
+    """A line whose `bonus` is added to a d20."""
+
+    def figure(self, hero: AnyCharacter) -> str:
+        return signed(self.cells(hero)["bonus"])
+
+    def request(self, hero: AnyCharacter) -> ActionRequest:
+        bonus, save = self.cells(hero)["bonus"], isinstance(self, Save)
+        asked: ActionRequest = hero.state.request_for(self.name, bonus, save=save)
+        return asked
+
+
+class Save(_Rolled, frozen=True):
     bonus: Annotated[int | None, Worked(tr("Total"), sign=True)] = None
     other: Annotated[int, Modifier(tr("Other"), hint=tr("From feats and the like"))] = 0
 
@@ -76,20 +88,11 @@ class Save(Row, frozen=True):
         known = bool(name and RULES.known(hero))
         return {"bonus": summed(parts, self.bonus, arms.adjustments(hero, "save"), known)}
 
-    def request(self, hero: AnyCharacter) -> ActionRequest:
-        asked: ActionRequest = hero.state.request_for(
-            self.name, self.cells(hero)["bonus"], save=True
-        )
-        return asked
-
     def detail(self, hero: AnyCharacter) -> str:
         return ABBREVIATIONS.get(SAVES.get(_SAVES.find(self.name), ""), "")
 
-    def figure(self, hero: AnyCharacter) -> str:
-        return signed(self.cells(hero)["bonus"])
 
-
-class Skill(Row, frozen=True):
+class Skill(_Rolled, frozen=True):
     ranks: Annotated[int, Number(tr("Ranks"), 0, 999)] = 0
     bonus: Annotated[int | None, Worked(tr("Total"), sign=True)] = None
     other: Annotated[int, Modifier(tr("Other"), hint=tr("From race, feats and the like"))] = 0
@@ -103,17 +106,8 @@ class Skill(Row, frozen=True):
         parts.append((tr("Other"), self.other))
         return {"bonus": summed(parts, self.bonus, known=bool(self.ranks))}
 
-    def request(self, hero: AnyCharacter) -> ActionRequest:
-        asked: ActionRequest = hero.state.request_for(
-            self.name, self.cells(hero)["bonus"], save=False
-        )
-        return asked
-
     def detail(self, hero: AnyCharacter) -> str:
         return ABBREVIATIONS.get(_KEY_ABILITIES.get(self._listed_as(), ""), "")
-
-    def figure(self, hero: AnyCharacter) -> str:
-        return signed(self.cells(hero)["bonus"])
 
     def rule(self) -> str:
         name = self._listed_as()

@@ -50,10 +50,6 @@ def methods(*, with_luck: bool) -> tuple[Method, ...]:
     )
 
 
-def least_xp(level: int) -> int:
-    return 500 * level * (level - 1)
-
-
 def passes(natural: int, total: int, target: int) -> bool:
     """A save or an attack, where the die alone can settle it."""
     return natural >= 20 or (natural != 1 and total >= target)
@@ -126,7 +122,7 @@ class D20System(Classed[State]):
         return "dying" if hero.hp > -10 else "dead"
 
     def least_xp(self, level: int) -> int:
-        return least_xp(level)
+        return 500 * level * (level - 1)
 
     def finished_scores(self, race: str, scores: Mapping[str, int]) -> dict[str, int]:
         adjusted = super().finished_scores(race, scores)

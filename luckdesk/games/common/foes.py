@@ -41,16 +41,12 @@ class FoeGame(Game[Stats]):
     )
 
     def __init__(self, parent: Game[Any]) -> None:
-        self._parent, self.fighting = parent, parent.fighting
+        self.parent, self.fighting = parent, parent.fighting
         self.id, self.title, self.short_title = parent.id, parent.title, parent.short_title
         self.restates = {
             "hp": HitPoints(parent.values["hp"].field.label, 0),
             "ac": Number(tr("AC"), -99, 999),
         }
-
-    @property
-    def parent(self) -> Game[Any]:
-        return self._parent
 
     @cached_property
     def values(self) -> dict[str, Value]:
@@ -82,16 +78,13 @@ class FoeGame(Game[Stats]):
         hp = given.pop("hp", given.get("hp_max", hit_dice.hit_points))
         foe = self.edited(self.blank(), self.fighting.typical(hit_dice) | given)
         assert isinstance(foe, Foe)
-        return foe.but(hp_max=foe.hp_max if "hp_max" in given else 0), self._hp.parse(hp)
+        rolled: Expression = Amount(self.values["hp"].field.label).parse(hp)
+        return foe.but(hp_max=foe.hp_max if "hp_max" in given else 0), rolled
 
     def rolled(self, plan: Foe, name: str, hp: Expression, play: Play) -> Foe:
         """One foe of a plan."""
         total = max(1, play.total(hp, name)) if hp.groups else hp.constant
         return plan.but(id=new_id(), name=name, hp=total, hp_max=plan.hp_max or max(1, total))
-
-    @property
-    def _hp(self) -> Amount:
-        return Amount(self.values["hp"].field.label)
 
 
 @cache

@@ -1,12 +1,12 @@
 """The d20 rolls that Luck can help."""
 
 from collections.abc import Sequence
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from luckdesk.core.conditions import Named, swayed
 from luckdesk.core.dice import D20, Dice, Expression
 from luckdesk.core.errors import Refused
-from luckdesk.core.rules.action import Action, Contest, Result
+from luckdesk.core.rules.action import Action, Category, Contest, Result
 from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.verdicts import verdict
@@ -31,7 +31,7 @@ def _against_dc(dc: int) -> str:
 
 
 class LuckAlone(Action[State]):
-    category = "luck"
+    category: ClassVar[Category] = "luck"
 
     def barred(self, hero: AnyCharacter, rules: Rules) -> str:
         return without_luck(hero)
@@ -42,10 +42,11 @@ class LuckCheck(LuckAlone):
     summary = tr("A Luck check against a DC, where no save or skill applies.")
 
     dc: Annotated[int, _DC] = 10
+    modifier: int = 0  # What an addition's points raise.
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
-        tried = try_luck(hero, play, against=_against_dc(self.dc))
-        outcome = "fumble" if tried.fumbled else verdict(tried.total >= self.dc)
+        tried = try_luck(hero, play, against=_against_dc(dc := self.dc - self.modifier))
+        outcome = "fumble" if tried.fumbled else verdict(tried.total >= dc)
         return Result(tried.hero, outcome, total=tried.total)
 
 

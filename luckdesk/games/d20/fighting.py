@@ -3,15 +3,14 @@
 from typing import Annotated
 
 from luckdesk.core.dice import Expression
-from luckdesk.core.fight import Foe
 from luckdesk.core.rules.action import Action, Result
-from luckdesk.core.rules.fighting import Inputs, SaveKind, Swing
+from luckdesk.core.rules.fighting import Inputs, Swing
 from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import UseLuck
 from luckdesk.core.words import tr
 from luckdesk.games.common import blows, hazards
-from luckdesk.games.common.d20_fighting import D20Fighting, foe_save_bonus, save_bonus
+from luckdesk.games.common.d20_fighting import D20Fighting
 from luckdesk.games.d20 import checks
 from luckdesk.games.d20.state import AnyCharacter, State, luck_of, without_luck
 
@@ -43,11 +42,8 @@ class LuckyFighting(D20Fighting[State]):
         luck = inputs.get("damage_luck", False)
         return checks.DamageDealt(dice=swing.dice, multiplier=times, luck=luck)
 
-    def save(self, hero: AnyCharacter, kind: SaveKind, inputs: Inputs) -> Action[State]:
-        return checks.Save(bonus=save_bonus(hero, kind), dc=inputs["dc"], luck=inputs["luck"])
-
-    def foe_save(self, foe: Foe, kind: SaveKind, inputs: Inputs) -> Action[State]:
-        return checks.Save(bonus=foe_save_bonus(foe, kind), dc=inputs["dc"], luck=False)
+    def saving(self, bonus: int, inputs: Inputs) -> Action[State]:
+        return checks.Save(bonus=bonus, dc=inputs["dc"], luck=inputs.get("luck", False))
 
     def softened(self, hero: AnyCharacter, harm: int, play: Play) -> Action[State] | None:
         question = tr("{name} is hit for {n}. Check Luck against it?", name=hero.name, n=harm)

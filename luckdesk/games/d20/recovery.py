@@ -12,6 +12,7 @@ from luckdesk.core.words import tr
 from luckdesk.games.common import d20_system, levels
 from luckdesk.games.common.phrases import ABILITIES, field_of, score
 from luckdesk.games.common.pools import regain
+from luckdesk.games.d20.checks import LuckAlone
 from luckdesk.games.d20.state import AnyCharacter, State, without_luck
 
 _SOURCES = {
@@ -38,11 +39,8 @@ class NewDay(d20_system.NewDay[State]):
         return Result(_gain(hero, play, points, hero.state.luck_max).hero)
 
 
-class Gift(Action[State]):
+class Gift(LuckAlone):
     total_label = tr("Luck gained")
-
-    def barred(self, hero: AnyCharacter, rules: Rules) -> str:
-        return without_luck(hero)
 
 
 class Restore(Gift):

@@ -65,14 +65,10 @@ class Tried(Struct, frozen=True):
     fumbled: bool = False
 
 
-def refuse_if_drained(hero: AnyCharacter) -> None:
-    if not hero.state.luck:
-        raise Refused(tr("{name} has no Luck left.", name=hero.name))
-
-
 def try_luck(hero: AnyCharacter, play: Play, *, against: str | None = None) -> Tried:
     """The Luck check: for its bonus, or on its own `against` something."""
-    refuse_if_drained(hero)
+    if not hero.state.luck:
+        raise Refused(tr("{name} has no Luck left.", name=hero.name))
     label = tr("Luck check")
     die = play.roll(D20, tr("Luck"), lucky=True)
     luck_modifier = modifier(hero.state.luck)

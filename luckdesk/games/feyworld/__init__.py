@@ -16,7 +16,6 @@ from luckdesk.games.common.classed import EVERYDAY
 from luckdesk.games.common.phrases import ABILITIES
 from luckdesk.games.common.pools import meter
 from luckdesk.games.feyworld import actions as own
-from luckdesk.games.feyworld import fighting
 from luckdesk.games.feyworld.state import AnyCharacter, State, price_of
 from luckdesk.games.house_rules import NATURAL_HEALING
 
@@ -42,12 +41,12 @@ class Feyworld(d20_system.D20System[State]):
         own.LevelUp,
         spells.Cast,
         spells.Memorise,
-        fighting.Strike,
-        fighting.Hazard,
+        own.Strike,
+        own.Hazard,
         *EVERYDAY,
     )
     house_rules = (NATURAL_HEALING,)
-    fighting = fighting.FeyworldFighting()
+    fighting = own.FeyworldFighting()
     creation = Creation(
         scores=tuple(ABILITIES),
         methods=d20_system.methods(with_luck=False),

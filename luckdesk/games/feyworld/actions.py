@@ -1,4 +1,4 @@
-"""Spending Feyworld's luck points, and buying them back."""
+"""Spending Feyworld's luck points, in a fight and out of one, and buying them back."""
 
 from typing import Annotated
 
@@ -6,13 +6,15 @@ from luckdesk.core.conditions import Named, swayed
 from luckdesk.core.dice import D20, Dice
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.action import Action, Result
+from luckdesk.core.rules.fighting import Inputs, Swing
 from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.verdicts import verdict
 from luckdesk.core.sheet.fields import Flag, Modifier, Number, Spend, UseLuck
 from luckdesk.core.words import number, tr, trn
-from luckdesk.games.common import actions, levels
+from luckdesk.games.common import actions, blows, hazards, levels
+from luckdesk.games.common.d20_fighting import D20Fighting
 from luckdesk.games.common.d20_lines import MOST_MULTIPLIER
-from luckdesk.games.common.d20_system import least_xp, passes
+from luckdesk.games.common.d20_system import passes
 from luckdesk.games.common.phrases import HIT_OR_MISS
 from luckdesk.games.common.pools import left_after
 from luckdesk.games.feyworld.state import MULTIPLIER, AnyCharacter, State, price_of
@@ -137,7 +139,7 @@ def _buy(hero: AnyCharacter, play: Play, points: int, markup: int) -> Result[Sta
             tr("That would take {name} past {n} luck points.", name=hero.name, n=state.luck_max)
         )
     prices = [markup * price_of(state.luck + bought) for bought in range(1, points + 1)]
-    cost, spare = sum(prices), hero.xp - least_xp(hero.level)
+    cost, spare = sum(prices), hero.xp - (play.scene.game_of(hero).least_xp(hero.level) or 0)
     if cost > spare:
         raise Refused(
             tr(
@@ -178,3 +180,27 @@ class LevelUp(levels.LevelUp[State]):
 
     def reward(self, hero: AnyCharacter, play: Play) -> AnyCharacter:
         return hero.having(luck_max=hero.state.luck_max + (hero.level % 4 == 0))
+
+
+class Strike(blows.Strike[State]):
+    points: Annotated[int, POINTS] = 0
+    damage_points: Annotated[int, Spend(tr("Points on the damage"), "luck", most=99)] = 0
+
+
+class Hazard(hazards.Hazard[State]):
+    points: Annotated[int, POINTS] = 0
+
+
+class FeyworldFighting(D20Fighting[State]):
+    def attack(self, swing: Swing, ac: int, inputs: Inputs) -> Action[State]:
+        points, kept = inputs.get("points", 0), inputs.get("damage_points", 0)
+        return Attack(
+            bonus=swing.bonus, ac=ac, points=points, multiplier=swing.multiplier, kept=kept
+        )
+
+    def damage(self, swing: Swing, hit: Result[State], inputs: Inputs) -> Action[State]:
+        times, points = int(hit.gives["multiplier"]), inputs.get("damage_points", 0)
+        return DamageDealt(dice=swing.dice, points=points, multiplier=times)
+
+    def saving(self, bonus: int, inputs: Inputs) -> Action[State]:
+        return Check(bonus=bonus, dc=inputs["dc"], points=inputs.get("points", 0), save=True)

@@ -10,6 +10,7 @@ from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet import fields
 from luckdesk.core.sheet.fields import Choice, Field, Number
+from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import tr
 from luckdesk.games.common.counters import refilled_by
@@ -99,7 +100,7 @@ class _Award(ByRule):
         return Result(self.pools.raised(pool, hero, play, self.points, may_pass=may_pass))
 
 
-def escape_price(pools: Pools, hero: AnyCharacter, rules: Rules) -> int:
+def _escape_price(pools: Pools, hero: AnyCharacter, rules: Rules) -> int:
     """What the way out would cost this character; 0 if they cannot pay, or there is none."""
     if not (way := pools.rule.way_out):
         return 0
@@ -111,7 +112,7 @@ def _escaped(pools: Pools, hero: AnyCharacter, play: Play) -> AnyCharacter:
     way = pools.rule.way_out
     assert way
     pool = pools.by_key[way.pool]
-    hero = pools.paid(pool, hero, play, escape_price(pools, hero, play.rules) or way.cost)
+    hero = pools.paid(pool, hero, play, _escape_price(pools, hero, play.rules) or way.cost)
     play.say(pool.name, tr("death is cheated"))
     hp = min(pools.rolled(way.hit_points, hero, play, tr("Hit points")), hero.hp_max)
     hero = hero.but(hp=max(hero.hp, hp, 1 if pools.rule.adds_to else 0))
@@ -134,7 +135,7 @@ class _Deadly(ByRule):
         if result.total and result.hero.own.get(SPARED):
             result.hero = with_own(result.hero, SPARED, 0)
         was, now = (pools.game.status(each, play.rules) for each in (hero, result.hero))
-        if was != now == "dead" and (price := escape_price(pools, result.hero, play.rules)):
+        if was != now == "dead" and (price := _escape_price(pools, result.hero, play.rules)):
             assert pools.rule.way_out
             pool = sentences.counted(pools.by_key[pools.rule.way_out.pool].name, price)
             text = tr(
@@ -145,8 +146,11 @@ class _Deadly(ByRule):
         return result
 
 
-def escape_key(actions: Iterable[Kind]) -> str:
-    return next(action.key for action in actions if issubclass(action, _CheatDeath))
+def way_out(pools: Pools, hero: AnyCharacter, rules: Rules) -> ActionRequest | None:
+    """The rule's escape, if the character is dead and can pay for it."""
+    if pools.game.status(hero, rules) != "dead" or not _escape_price(pools, hero, rules):
+        return None
+    return ActionRequest(next(a.key for a in pools.game.actions if issubclass(a, _CheatDeath)))
 
 
 def with_pools(pools: Pools, actions: Iterable[Kind]) -> tuple[Kind, ...]:

@@ -51,7 +51,7 @@ class _Rerun(Trial):
         for place, (wanted, got) in enumerate(self._met):
             if isinstance(wanted, Question):
                 rerolled = wanted.lucky and bool(got)
-            elif rerolled or not (wanted.lucky or self._shown.die):
+            elif rerolled or not (self._shown.die or (wanted.lucky and self.kind != "luck")):
                 self._main, self.dice, self._shown = place, wanted.dice, Standing(got, got)
                 rerolled = False
         return self._shown if self._shown.die else None
@@ -159,9 +159,7 @@ class _Added(Game[Any]):
         return True
 
     def way_out(self, hero: AnyCharacter, rules: Rules) -> ActionRequest | None:
-        able = self.status(hero, rules) == "dead" and actions.escape_price(self._pools, hero, rules)
-        added = ActionRequest(actions.escape_key(self.actions)) if able else None
-        return super().way_out(hero, rules) or added
+        return super().way_out(hero, rules) or actions.way_out(self._pools, hero, rules)
 
     def brief(self, hero: AnyCharacter | None, rules: Rules) -> tuple[tuple[str, str], ...]:
         added = sentences.brief(self._rule, lambda part: not hero or self._pools.is_for(part, hero))

@@ -26,12 +26,11 @@ from luckdesk.games.from_file.fighting import RuleFighting
 from luckdesk.games.from_file.pools import Pools, with_own
 from luckdesk.games.from_file.sense import plain_dice
 from luckdesk.games.from_file.state import State
-from luckdesk.games.from_file.vocabulary import CHECKS, Pool, RuleFile, Score
+from luckdesk.games.from_file.vocabulary import CHECKS, LISTS, Pool, RuleFile, Score
 from luckdesk.games.from_file.writer import write
 
 _ROLL = Choice(tr("Roll"), {kind: sentences.ROLLS[kind].capitalize() for kind in CHECKS})
 _SPREAD = (5, 3, 4, 0, 2, 0)  # Of a ready-made character's scores, over the middle of 3d6.
-_LISTS = ("skills", "attacks", "saves", "features", "spells", "counters", "gear")
 
 
 class FileGame(Game[State]):
@@ -73,9 +72,9 @@ class FileGame(Game[State]):
 
     @cached_property
     def stored(self) -> dict[str, Value]:
-        unused = {*_LISTS, *coins.COINS}.difference(self._rule.sheet.lists, self.coins)
+        unused = {*LISTS, *coins.COINS}.difference(self._rule.sheet.lists, self.coins)
         usual = {key: value for key, value in super().stored.items() if key not in unused}
-        lists = {key: usual.pop(key) for key in (*_LISTS, "conditions") if key in usual}
+        lists = {key: usual.pop(key) for key in (*LISTS, "conditions") if key in usual}
         scores = {score.key: _score_value(score) for score in self._rule.score}
         return usual | scores | self._pools.values() | lists
 
@@ -83,8 +82,7 @@ class FileGame(Game[State]):
         return "ok" if hero.hp > 0 else "disabled" if hero.own.get(SPARED) else "dead"
 
     def way_out(self, hero: AnyCharacter, rules: Rules) -> ActionRequest | None:
-        able = self.status(hero, rules) == "dead" and actions.escape_price(self._pools, hero, rules)
-        return ActionRequest("cheat_death") if able else None
+        return actions.way_out(self._pools, hero, rules)
 
     def settle(self, hero: AnyCharacter) -> AnyCharacter:
         return with_own(hero, SPARED, 0) if hero.hp > 0 and hero.own.get(SPARED) else hero
@@ -130,11 +128,8 @@ class FileGame(Game[State]):
     def started(self, hero: AnyCharacter, play: Play) -> AnyCharacter:
         """Luck is rolled first, unless it follows from the scores."""
         written = [each for pool in self._rule.pool for each in (pool.start, pool.most or 0)]
-        if not {name for each in written for name in sums.names_in(each)} - {
-            "level",
-            "start",
-            "most",
-        }:
+        used = {name for each in written for name in sums.names_in(each)}
+        if used <= {"level", "start", "most"}:
             hero = self._pools.started(hero, play)
         for score in self._rule.score:
             if hero.own.get(score.key) is None:
@@ -152,12 +147,7 @@ class FileGame(Game[State]):
             "dc": (Number(tr("DC"), -99, 999), self._dc),
         }
         if not self._over:
-            inputs = {
-                "value": (
-                    Number(tr("Score"), -999, 999, start=self._middle),
-                    NEEDED,
-                )
-            }
+            inputs = {"value": (Number(tr("Score"), -999, 999, start=self._middle), NEEDED)}
         if levels := {key: each.name for key, each in rolls.difficulties(rule).items()}:
             inputs["difficulty"] = Choice(tr("Difficulty"), levels), next(iter(levels))
         if rule.roll.pushing:

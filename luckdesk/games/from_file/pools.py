@@ -1,7 +1,6 @@
 """A rule's numbers in play: what its pools hold, and how they are paid from and filled."""
 
 import zlib
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -214,9 +213,6 @@ class Pools:
             )
             meters.append(meter)
         return tuple(meters)
-
-    def shared_starts(self) -> Mapping[str, int]:
-        return {name: self._shared_start(self.by_key[key]) for key, name in self.shared.items()}
 
     def _shared_start(self, pool: Pool) -> int:
         most = 0 if pool.most in ("", START) else sums.worked(sums.parse(pool.most), len)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,11 @@ from msgspec import inspect
 from luckdesk.core.errors import Refused
 from luckdesk.core.text import decode_text
 from luckdesk.core.words import either, number, quoted, suggesting, tr
+from luckdesk.games.built_in import shipped_rules
 from luckdesk.games.from_file.sense import Mistake, Place, settled
-from luckdesk.games.from_file.vocabulary import RuleFile
+from luckdesk.games.from_file.vocabulary import Pool, RuleFile
 
-__all__ = ["Mistake", "read", "text_of"]
+__all__ = ["Mistake", "nearest", "read", "text_of"]
 
 LONGEST = 32_000
 LONGEST_LINE = 2_000
@@ -46,15 +48,29 @@ def text_of(source: Path | bytes) -> str:
     return "\n".join("" if line.startswith("```") else line.replace("\xa0", " ") for line in lines)
 
 
+@lru_cache(maxsize=256)
 def read(text: str) -> RuleFile:
-    """The rule as it is written. Raises Mistake."""
+    """The rule, settled. Raises Mistake."""
     try:
-        rule = _typed(_tables(text))
-        settled(rule)
+        return settled(_typed(_tables(text)))
     except Mistake as mistake:
         line = mistake.line or _line_of(text, mistake.place)
         raise Mistake(mistake.reason, mistake.place, line) from None
-    return rule
+
+
+@cache
+def nearest(identity: str, text: str) -> tuple[RuleFile, str]:
+    """The rule that a character carries. If that is unsound, the nearest that is not, and why."""
+    shipped = shipped_rules().get(identity, "")
+    try:
+        if (rule := read(text or shipped)).id == identity:
+            return rule, ""
+        fault = tr("It is the rule of another game.")
+    except Mistake as mistake:
+        fault = str(mistake) if text else tr("It is missing.")
+    plain = RuleFile(id=identity, title=identity, pool=(Pool(name=tr("Luck"), key="luck"),))
+    warning = tr("This character's rule cannot be read, so a stand-in is used. {why}", why=fault)
+    return read(shipped) if shipped else plain, warning
 
 
 def _too_long() -> Mistake:

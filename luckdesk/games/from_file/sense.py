@@ -14,10 +14,10 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.sheet.fields import Number
 from luckdesk.core.sheet.values import stored_values
 from luckdesk.core.words import either, folded, quoted, suggesting, tr, unaccented
-from luckdesk.games import GAMES
+from luckdesk.games.built_in import GAMES
+from luckdesk.games.common.coins import COINS
 from luckdesk.games.from_file import sums
-from luckdesk.games.from_file.state import State
-from luckdesk.games.from_file.vocabulary import Pool, RuleFile
+from luckdesk.games.from_file.vocabulary import LISTS, Pool, RuleFile
 
 Place = tuple[str | int, ...]
 AnyPart = TypeVar("AnyPart", bound=Struct)
@@ -25,7 +25,8 @@ AnyPart = TypeVar("AnyPart", bound=Struct)
 START, MOST = "start", "most"
 _OWN_GAME_ONLY = ("sheet", "score", "roll", "natural", "grade", "difficulty", "test")
 _TAKEN = {
-    *(value.key for owner in (Character, State) for value in stored_values(owner)),
+    *(value.key for value in stored_values(Character)),
+    *(*COINS, *LISTS),
     *("game", "file", "status", "xp_next", "problems", START, MOST, *sums.FUNCTIONS),
 }
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -6,16 +6,16 @@ from luckdesk.core.sheet.fields import DiceText, Number
 from luckdesk.core.sheet.rows import ActionRequest, Row, Rows
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import number, signed, tr
-from luckdesk.games import game_of
 from luckdesk.games.common import rows
 from luckdesk.games.common.coins import Purse
 from luckdesk.games.common.counters import COUNTERS, Counter
 from luckdesk.games.common.phrases import ROLLS_TAB
+from luckdesk.games.from_file.reader import nearest
 
 
 def _adds(hero: AnyCharacter) -> bool:
     """Whether a line's value is a bonus, and not a score to roll under."""
-    return game_of(hero).fighting.uses_armour_class
+    return nearest(hero.game, hero.rule)[0].roll.goal == "over"
 
 
 class Skill(Row, frozen=True):

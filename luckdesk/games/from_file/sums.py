@@ -1,5 +1,6 @@
 """The arithmetic of a rule file: numbers, dice, names, + − × /, and min, max and pick."""
 
+import ast
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -18,10 +19,10 @@ HIGHEST_ROLL = 200  # Of dice whose chances are worked out for every offer.
 FUNCTIONS = ("min", "max", "pick")
 
 _SIGNS = str.maketrans("×÷", "*/")
-_TOKEN = re.compile(
-    r" *(?:(?P<dice>\d*d(?:\d+|%)(?:(?:kh|kl|dh|dl|k)\d*)?)(?![a-z_0-9])"
-    r"|(?P<number>\d{1,7})|(?P<name>[a-z][a-z0-9_]*)|(?P<sign>[-+*/(),]))",
-    re.ASCII,
+_OPERATORS = {ast.Add: "+", ast.UAdd: "+", ast.Sub: "-", ast.USub: "-", ast.Mult: "*", ast.Div: "/"}
+_LEAF = (
+    r"(?a)(?P<dice>\d*d(?:\d+|%)(?:(?:kh|kl|dh|dl|k)\d*)?)(?![a-z_0-9])"
+    r"|(?P<number>\d{1,7})|[a-z][a-z0-9_]*"
 )
 
 
@@ -38,7 +39,7 @@ Lookup = Callable[[str], int]
 
 @lru_cache(maxsize=1_024)
 def parse(written: int | str) -> Node:
-    return written if isinstance(written, int) else _Parser(written).whole()
+    return written if isinstance(written, int) else _parsed(written)
 
 
 def leaves(node: Node) -> Iterator[int | str | Dice]:
@@ -106,73 +107,47 @@ def _picked(call: Call, place: int) -> Node:
     return call.parts[max(1, min(place, len(call.parts) - 1))]
 
 
-class _Parser:
-    def __init__(self, written: str) -> None:
-        self._written, self._tokens = written, list[tuple[str, str]]()
-        text, position = dice.plain_digits(written).lower().translate(_SIGNS), 0
-        if len(text) > LONGEST:
-            raise Refused(tr("A sum has at most {n} characters.", n=LONGEST))
-        while position < len(text):
-            if not (token := _TOKEN.match(text, position)):
-                raise self._refusal()
-            self._tokens.insert(0, (token.lastgroup or "", token[0].strip()))
-            position = token.end()
+def _parsed(written: str) -> Node:
+    """Python parses the shape. It sees only the signs, and each leaf's place in a list."""
+    text, found = dice.plain_digits(written).lower().translate(_SIGNS), list[Node]()
+    if len(text) > LONGEST:
+        raise Refused(tr("A sum has at most {n} characters.", n=LONGEST))
+    refusal = Refused(
+        tr("{typed} is not a sum: write it like 3, 1d4 or 3 + level / 2.", typed=quoted(written))
+    )
 
-    def whole(self) -> Node:
-        node = self._sum()
-        if self._tokens:
-            raise self._refusal()
-        if sum(leaf.count for leaf in leaves(node) if isinstance(leaf, Dice)) > MOST_DICE:
-            raise Refused(tr("A sum rolls at most {n} dice.", n=MOST_DICE))
-        return node
-
-    def _sum(self) -> Node:
-        node = self._product()
-        while sign := self._took("+", "-"):
-            node = Call(sign, (node, self._product()))
-        return node
-
-    def _product(self) -> Node:
-        node = self._single()
-        while sign := self._took("*", "/"):
-            node = Call(sign, (node, self._single()))
-        return node
-
-    def _single(self) -> Node:
-        if sign := self._took("+", "-"):
-            return Call(sign, (0, self._single()))
-        if self._took("("):
-            return self._closed(self._sum())
-        kind, text = self._tokens.pop() if self._tokens else ("sign", "")
-        if kind == "dice":
-            if (group := dice.parse(text).groups[0][1]).digits or group.sides < 2:
-                raise Refused(tr("A rule cannot roll {dice}.", dice=group))
-            return group
-        if kind == "number":
-            return int(text)
-        if kind != "name":
-            raise self._refusal()
-        if text not in FUNCTIONS:
-            return text
-        parts = [self._sum()] if self._took("(") else []
-        while self._took(","):
-            parts.append(self._sum())
-        if len(parts) < 2:
-            raise self._refusal()
-        return self._closed(Call(text, tuple(parts)))
-
-    def _closed(self, node: Node) -> Node:
-        if not self._took(")"):
-            raise self._refusal()
-        return node
-
-    def _took(self, *signs: str) -> str:
-        return self._tokens.pop()[1] if self._tokens and self._tokens[-1][1] in signs else ""
-
-    def _refusal(self) -> Refused:
-        return Refused(
-            tr(
-                "{typed} is not a sum: write it like 3, 1d4 or 3 + level / 2.",
-                typed=quoted(self._written),
-            )
+    def numbered(leaf: re.Match[str]) -> str:
+        found.append(
+            _group(leaf[0]) if leaf["dice"] else int(leaf[0]) if leaf["number"] else leaf[0]
         )
+        return f" {len(found) - 1} "
+
+    def node(tree: ast.expr) -> Node:
+        match tree:
+            case ast.Constant(int(place)) if found[place] not in FUNCTIONS:
+                return found[place]
+            case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+                return Call(_OPERATORS[type(sign)], (node(left), node(right)))
+            case ast.UnaryOp(sign, operand):
+                return Call(_OPERATORS[type(sign)], (0, node(operand)))
+            case ast.Call(ast.Constant(int(place)), [_, _, *_] as parts, []) if (
+                found[place] in FUNCTIONS
+            ):
+                return Call(str(found[place]), tuple(map(node, parts)))
+        raise refusal
+
+    if not re.fullmatch(r"[-+*/(), ]*", re.sub(_LEAF, "", text)):
+        raise refusal
+    try:
+        whole = node(ast.parse(re.sub(_LEAF, numbered, text).strip(), mode="eval").body)
+    except SyntaxError:
+        raise refusal from None
+    if sum(leaf.count for leaf in found if isinstance(leaf, Dice)) > MOST_DICE:
+        raise Refused(tr("A sum rolls at most {n} dice.", n=MOST_DICE))
+    return whole
+
+
+def _group(written: str) -> Dice:
+    if (group := dice.parse(written).groups[0][1]).digits or group.sides < 2:
+        raise Refused(tr("A rule cannot roll {dice}.", dice=group))
+    return group

@@ -1,6 +1,6 @@
 """What a rule file can say. Each class is a table of the file, and each field a key of it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -22,6 +22,7 @@ Occasion = Literal[
     "day", "rest", "session_start", "session_end", "level", "failure", "success", "natural"
 ]
 ListName = Literal["skills", "attacks", "saves", "features", "spells", "counters", "gear"]
+LISTS: tuple[ListName, ...] = get_args(ListName)
 CHECKS: tuple[RollKind, ...] = ("ability", "attack", "save")
 
 

@@ -61,9 +61,10 @@ class LuckCheck(Action[State]):
     words = {"success": tr("Lucky"), "failure": tr("Unlucky")}
 
     saves: bool = False  # Against a hazard, so that conditions count.
+    modifier: int = 0  # What an addition's points raise.
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
         hero, named = swayed(hero, "save") if self.saves else (hero, ())
-        modifier = play.shifted(0, named)
+        modifier = play.shifted(self.modifier, named)
         tried, lucky = try_luck(hero, play, modifier=modifier)
         return Result(tried, verdict(lucky), target=hero.state.luck + modifier)

@@ -12,7 +12,7 @@ from luckdesk.core.sheet.fields import HitPoints, Number
 from luckdesk.core.sheet.parts import Button, Creation, Meter, Tile
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import Value, of_state
-from luckdesk.core.words import tr, trn
+from luckdesk.core.words import number, tr, trn
 from luckdesk.games.common import actions as common
 from luckdesk.games.common import conditions, counters
 from luckdesk.games.common.hazards import Hazard
@@ -21,13 +21,12 @@ from luckdesk.games.common.pools import meter
 from luckdesk.games.house_rules import CRITS
 from luckdesk.games.legendary import fighting, luck, wealth
 from luckdesk.games.legendary.ladder import LADDER, PAYS_FOR, STEPS
-from luckdesk.games.legendary.rerolls import rerollable
+from luckdesk.games.legendary.luck import rerollable
 from luckdesk.games.legendary.state import (
     TEST_BONUS,
     WEALTH,
     AnyCharacter,
     State,
-    as_percent,
     with_wealth,
 )
 
@@ -121,7 +120,7 @@ class Legendary(Game[State]):
             Tile(
                 "luck_test",
                 tr("Luck Test"),
-                as_percent(state.luck_test),
+                f"{number(state.luck_test)}%",
                 tr("Free"),
                 self.luck_check,
                 True,

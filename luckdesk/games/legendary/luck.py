@@ -1,6 +1,6 @@
 """A Legend's tests, and the luck points that reroll them or cheat death."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from luckdesk.core.conditions import swayed
 from luckdesk.core.dice import D100, Expression
@@ -8,7 +8,8 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.rules import verdicts
 from luckdesk.core.rules.action import Action, Result
 from luckdesk.core.rules.house_rules import Rules
-from luckdesk.core.rules.play import Play
+from luckdesk.core.rules.offers import AFRESH, Offer
+from luckdesk.core.rules.play import Play, Throw
 from luckdesk.core.sheet.fields import Choice, Flag, Modifier, Number, Roll
 from luckdesk.core.words import tr, trn
 from luckdesk.games.common import actions
@@ -188,3 +189,26 @@ class FinishLifepath(Action[State]):
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
         _refuse_off_the_lifepath(hero)
         return Result(hero.having(lifepath=False))
+
+
+class _Rerollable(Action[State]):
+    """Any of a Legend's rolls may be made again, for a point each time."""
+
+    def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
+        if paid := sum(spent.points for spent in play.later if spent.key == AFRESH):
+            hero = spend(hero, paid)
+            play.say(tr("Reroll"), trn("for {n} luck point", "for {n} luck points", paid))
+        first = len(play.met)
+        result = super().run(hero, play)
+        own = [w for w, _ in play.met[first:] if isinstance(w, Throw) and w.who == hero.id]
+        if own and can_spend(result.hero):
+            label, last = tr("Spend a luck point to roll again"), own[-1]
+            offer = Offer(key=AFRESH, who=hero.id, label=label, dice=last.dice, rerolls=True)
+            others = play.offers
+            play.offers = lambda: [offer, *others()]
+        return result
+
+
+def rerollable(action: type[Action[Any]]) -> type[Action[Any]]:
+    """The same action, which first pays for the rolls that its own has replaced."""
+    return type(action.__name__, (_Rerollable, action), {})

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from luckdesk.core.character import Character
 from luckdesk.core.sheet.fields import DiceText, Flag, Modifier, Number, Text
 from luckdesk.core.sheet.rows import ActionRequest, Row, Rows
-from luckdesk.core.words import number, signed, tr
+from luckdesk.core.words import signed, tr
 from luckdesk.games.common import rows
 from luckdesk.games.common.counters import COUNTERS, Counter
 from luckdesk.games.common.phrases import FEATURES_TAB, ROLLS_TAB
@@ -110,7 +110,3 @@ AnyCharacter = Character[State]
 def with_wealth(hero: AnyCharacter, step: str) -> AnyCharacter:
     """On that step, with its uses refreshed."""
     return hero.having(wealth=step, wealth_uses=STEPS[step][1])
-
-
-def as_percent(target: int) -> str:
-    return f"{number(target)}%"

@@ -24,6 +24,7 @@ from luckdesk.core.journal.entries import (
 from luckdesk.core.journal.secrets import PlayersRecord
 from luckdesk.core.journal.states import limits_of
 from luckdesk.core.rules.game import Game
+from luckdesk.core.rules.typed_over import from_format_1
 from luckdesk.core.sheet.fields import Number
 from luckdesk.core.sheet.values import AnyCharacter
 
@@ -68,7 +69,7 @@ class _OldRecord(PlayersRecord, frozen=True):
 
 def character_from_1(game: Game[Any], document: Document[AnyCharacter]) -> Document[AnyCharacter]:
     """Each entry gets what deltas its words allow, and the players' figures follow from those."""
-    document = replace(document, value=game.from_format_1(document.value))
+    document = replace(document, value=from_format_1(game, document.value))
     hero, lines, old = document.value, [], {}
     for line, entry, fields in reversed(list(_numbered(document.journal))):
         earlier = _before(game, hero, entry)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from luckdesk.core.rules.typed_over import table_figures
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.boxes import STRETCH, Hairline, column, discard, lay_out_now, row
 from luckdesk.ui.kit.buttons import Button
@@ -107,7 +108,7 @@ class TabbedPart(QWidget):
 
     def refresh(self) -> None:
         sheet = self._controller.sheet
-        self.use_tables.setVisible(bool(sheet.game.table_figures(sheet.hero)))
+        self.use_tables.setVisible(bool(table_figures(sheet.game, sheet.hero)))
         wanted = self._controller.shell.settings.get("tab", "")
         name = wanted if wanted in self._names else self._names[0]
         self.bar.blockSignals(True)
@@ -127,7 +128,7 @@ class TabbedPart(QWidget):
     def _use_tables(self) -> None:
         if self._controller.put_down():
             sheet = self._controller.sheet
-            self._controller.set_values(sheet.game.table_figures(sheet.hero))
+            self._controller.set_values(table_figures(sheet.game, sheet.hero))
 
     def _chosen(self, index: int) -> None:
         shell = self._controller.shell
