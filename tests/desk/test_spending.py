@@ -5,6 +5,7 @@ import pytest
 from luckdesk.core.errors import Refused
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.desk import spending
+from luckdesk.games import GAMES
 
 
 def labels(run, name="A"):
@@ -173,3 +174,21 @@ def test_an_additions_points_count_on_every_games_luck_check(run, tmp_path, game
     run(f"do A luck_check --rolled {die}", verdict="failure")
     assert labels(run) == ["Spend 2 Grit to succeed"]
     run("spend A 1", verdict="success")
+
+
+def test_an_additions_spend_does_not_refund_the_games_own_reroll(run, tmp_path):
+    add_grit(run, tmp_path, "legendary", "times = 0")
+    run("new A --game legendary luck=1")
+    run("do A test value=50 --rolled 40", verdict="success")
+    run(f"spend A {labels(run).index('Spend a luck point to roll again') + 1} --rolled 52")
+    assert labels(run) == ["Spend 2 Grit to succeed"]
+    run("spend A 1", verdict="success")
+    run("show A", luck=0, grit=7)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_additions_points_return_with_a_session_in_every_game(run, tmp_path, game):
+    add_grit(run, tmp_path, game, '[[gain]]\non = "session_start"')
+    run(f"new A --game {game}")
+    run("do A start_session")
+    run("show A", grit=10)

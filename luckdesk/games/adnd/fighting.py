@@ -11,13 +11,12 @@ from luckdesk.core.fight import Foe, HitDice, Place
 from luckdesk.core.rules.action import Action, Result, inflict
 from luckdesk.core.rules.fighting import Fighting, Inputs, Morale, SaveKind, Sides, Swing, by_totals
 from luckdesk.core.rules.game import Game
-from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import Number, Spend
 from luckdesk.core.words import folded, number, tr
 from luckdesk.games.adnd import classes, points
 from luckdesk.games.adnd.points import POINTS
-from luckdesk.games.adnd.state import AnyCharacter, State, without_luck
+from luckdesk.games.adnd.state import AnyCharacter, State
 from luckdesk.games.common import blows, hazards
 
 # In the order of the tables' columns, each with what a sheet's line for it may be called.
@@ -31,12 +30,9 @@ _SAVES = {
 _XP_BY_HIT_DICE = (7, 15, 35, 65, 120, 175, 270, 420, 650, 975, 1400, 2000, 2000)
 
 
-class Strike(blows.Strike[State]):
+class Strike(points.WithPoints, blows.Strike[State]):
     points: Annotated[int, POINTS] = 0
     damage_points: Annotated[int, Spend(tr("Points on the damage"), "luck_points", most=5)] = 0
-
-    def barred(self, hero: AnyCharacter, rules: Rules) -> str:
-        return without_luck(hero, rules) if self.points or self.damage_points else ""
 
 
 class Hazard(points.WithPoints, hazards.Hazard[State]):

@@ -157,7 +157,4 @@ class Percentage(Row, frozen=True):
 
 
 THIEF_SKILLS = tuple(map(Percentage, tables.THIEF_SKILLS))
-FEATS = (
-    Percentage("Bend bars", plus="bend_bars"),
-    Percentage("System shock", plus="system_shock"),
-)
+FEATS = (Percentage("Bend bars", plus="bend_bars"), Percentage("System shock", plus="system_shock"))

@@ -12,15 +12,7 @@ from luckdesk.core.rules.action import Action, Result
 from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.rules.verdicts import verdict
-from luckdesk.core.sheet.fields import (
-    Choice,
-    Flag,
-    Modifier,
-    Number,
-    Spend,
-    Target,
-    Text,
-)
+from luckdesk.core.sheet.fields import Choice, Flag, Modifier, Number, Spend, Target, Text
 from luckdesk.core.words import number, signed, term, tr
 from luckdesk.games.adnd import classes
 from luckdesk.games.adnd.fate import wound
@@ -55,7 +47,8 @@ class WithPoints(Action[State]):
     """An action with the input `points`, which only those who have luck may use."""
 
     def barred(self, hero: AnyCharacter, rules: Rules) -> str:
-        return without_luck(hero, rules) if vars(self)["points"] else ""
+        spends = vars(self)["points"] or vars(self).get("damage_points")
+        return without_luck(hero, rules) if spends else ""
 
 
 class Attack(WithPoints):

@@ -10,13 +10,7 @@ from luckdesk.core.sheet.fields import Flag
 from luckdesk.core.words import tr, trn
 from luckdesk.games.argosa.check import check
 from luckdesk.games.argosa.lines import ATTRIBUTES
-from luckdesk.games.argosa.state import (
-    AnyCharacter,
-    State,
-    full_score,
-    luck_max,
-    rerolls_max,
-)
+from luckdesk.games.argosa.state import AnyCharacter, State, full_score, luck_max, rerolls_max
 from luckdesk.games.common import classed, levels
 from luckdesk.games.common.counters import refilled_by
 from luckdesk.games.common.phrases import field_of, score
@@ -139,7 +133,11 @@ class StartSession(Milestone):
     rule = SESSION_LUCK
 
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
-        return super().run(refilled_by(hero, "session"), play)
+        hero = refilled_by(hero, "session")
+        # An addition's points may return tonight, whether or not Luck does.
+        return (
+            Result(hero) if hero.rule and not self.rule.of(play.rules) else super().run(hero, play)
+        )
 
 
 class LevelUp(levels.LevelUp[State]):

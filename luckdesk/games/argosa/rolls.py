@@ -15,12 +15,7 @@ from luckdesk.core.words import number, tr
 from luckdesk.games.argosa.check import check, luck_roll
 from luckdesk.games.argosa.classes import modifier
 from luckdesk.games.argosa.lines import CHECKED
-from luckdesk.games.argosa.state import (
-    AnyCharacter,
-    State,
-    half_level,
-    without_luck,
-)
+from luckdesk.games.argosa.state import AnyCharacter, State, half_level, without_luck
 from luckdesk.games.common import actions
 from luckdesk.games.common.phrases import HIT_OR_MISS, score
 

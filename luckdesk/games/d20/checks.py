@@ -85,21 +85,21 @@ class OpposedLuck(LuckAlone, Contest[State]):
         ]
 
 
-class Helped(Action[State]):
-    """An action that a Luck check may come before. Each subclass has the input `luck`."""
+class WithLuck(Action[State]):
+    """An action with the input `luck`, which only those who have Luck may use."""
+
+    def barred(self, hero: AnyCharacter, rules: Rules) -> str:
+        return without_luck(hero) if vars(self)["luck"] or vars(self).get("damage_luck") else ""
+
+
+class Helped(WithLuck):
+    """An action that a Luck check may come before."""
 
     charted = _BONUS_CHART
 
-    @property
-    def lucky(self) -> bool:
-        return bool(getattr(self, self.luck_input()))
-
-    def barred(self, hero: AnyCharacter, rules: Rules) -> str:
-        return without_luck(hero) if self.lucky else ""
-
     def run(self, hero: AnyCharacter, play: Play) -> Result[State]:
         self.refuse_if_impossible(hero)
-        tried = try_luck(hero, play) if self.lucky else Tried(hero)
+        tried = try_luck(hero, play) if vars(self)["luck"] else Tried(hero)
         return self.fumble(tried, play) if tried.fumbled else self.act(tried, play)
 
     def refuse_if_impossible(self, hero: AnyCharacter) -> None:
@@ -171,7 +171,7 @@ class Attack(Helped):
         return Result(hero, outcome, total=total, bonus=tried.bonus)
 
 
-class SkillContest(Contest[State]):
+class SkillContest(WithLuck, Contest[State]):
     key, title = "skill_contest", tr("Skill contest")
     summary = tr("The first character's skill against the others', each with their own Luck.")
     words = WIN_OR_LOSE
@@ -181,9 +181,6 @@ class SkillContest(Contest[State]):
     against: Annotated[int, Modifier(tr("Opponent's bonus"))] = 0
     luck: Annotated[bool, Flag(tr("First one uses Luck"))] = True
     their_luck: Annotated[str, Choice(tr("Opponent uses Luck"), _THEIR_LUCK)] = "same"
-
-    def barred(self, hero: AnyCharacter, rules: Rules) -> str:
-        return without_luck(hero) if self.luck else ""
 
     def for_the_others(self) -> Self:
         return self.with_inputs(luck=self.their_luck == "yes")

@@ -5,31 +5,24 @@ from typing import Annotated
 from luckdesk.core.dice import Expression
 from luckdesk.core.rules.action import Action, Result
 from luckdesk.core.rules.fighting import Inputs, Swing
-from luckdesk.core.rules.house_rules import Rules
 from luckdesk.core.rules.play import Play
 from luckdesk.core.sheet.fields import UseLuck
 from luckdesk.core.words import tr
 from luckdesk.games.common import blows, hazards
 from luckdesk.games.common.d20_fighting import D20Fighting
 from luckdesk.games.d20 import checks
-from luckdesk.games.d20.state import AnyCharacter, State, luck_of, without_luck
+from luckdesk.games.d20.state import AnyCharacter, State, luck_of
 
 _LUCK = UseLuck(tr("Use Luck"))
 
 
-class Strike(blows.Strike[State]):
+class Strike(checks.WithLuck, blows.Strike[State]):
     luck: Annotated[bool, _LUCK] = False
     damage_luck: Annotated[bool, UseLuck(tr("Luck on the damage"))] = False
 
-    def barred(self, hero: AnyCharacter, rules: Rules) -> str:
-        return without_luck(hero) if self.luck or self.damage_luck else ""
 
-
-class Hazard(hazards.Hazard[State]):
+class Hazard(checks.WithLuck, hazards.Hazard[State]):
     luck: Annotated[bool, _LUCK] = False
-
-    def barred(self, hero: AnyCharacter, rules: Rules) -> str:
-        return without_luck(hero) if self.luck else ""
 
 
 class LuckyFighting(D20Fighting[State]):

@@ -39,7 +39,8 @@ class _Rerun(Trial):
     def __init__(self, action: Action[Any], hero: AnyCharacter, play: Play, kind: str) -> None:
         super().__init__(play)
         self._action, self._hero, self.kind = action, hero, kind
-        self._who, self._subject = play.who, play.subject  # Offers are made after these move on.
+        # Offers are worked out later, when the play has moved on from these.
+        self._who, self._subject, self._later = play.who, play.subject, play.later
         self._met: list[Met] = []
         self._main, self._shown = 0, Standing(0, 0)
 
@@ -87,7 +88,7 @@ class _Rerun(Trial):
         if key := next((key for key in _RAISED if hasattr(action, key)), ""):
             action = action.with_inputs(**{key: getattr(action, key) + standing.added})
         again = Play(play.rules, (), self._subject, play.scene, meet)
-        again.who = self._who
+        again.who, again.later = self._who, self._later
         return action.run(self._hero, again), again
 
 

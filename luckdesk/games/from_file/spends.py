@@ -181,12 +181,7 @@ class Spending:
         )
 
     def _price(
-        self,
-        spend: Spend,
-        payer: AnyCharacter,
-        most: int,
-        side: int,
-        wanted: Callable[[str], bool],
+        self, spend: Spend, payer: AnyCharacter, most: int, side: int, wanted: Callable[[str], bool]
     ) -> tuple[int, Fraction, Dice | None]:
         """How often to buy it, the chance that it then does what is wanted, and what it rolls."""
         now, none, trial = self.standing, Fraction(0), self._trial

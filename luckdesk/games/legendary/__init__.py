@@ -22,13 +22,7 @@ from luckdesk.games.house_rules import CRITS
 from luckdesk.games.legendary import fighting, luck, wealth
 from luckdesk.games.legendary.ladder import LADDER, PAYS_FOR, STEPS
 from luckdesk.games.legendary.luck import rerollable
-from luckdesk.games.legendary.state import (
-    TEST_BONUS,
-    WEALTH,
-    AnyCharacter,
-    State,
-    with_wealth,
-)
+from luckdesk.games.legendary.state import TEST_BONUS, WEALTH, AnyCharacter, State, with_wealth
 
 
 def _with_maximum(hero: AnyCharacter, maximum: int) -> AnyCharacter:
