@@ -1,4 +1,5 @@
 import codecs
+import random
 
 import pytest
 from hypothesis import given
@@ -322,7 +323,29 @@ def test_any_text_is_refused_or_is_a_table_that_survives_saving(text, name, head
             row = table.row_at(face)
             assert row.low <= face <= row.high or row.low == 0
         kept = read(written([table]))
-        assert (kept.die, kept.rows) == (table.die, table.rows)
+        assert (kept.die, kept.rows, kept.columns) == (table.die, table.rows, table.columns)
+
+
+# What the reader would take for a grid, the ends of ranges, weights, notes, a die or a heading.
+CELLS = [*"123456", "1-3", "4-6", "", "Rats", "d6", "3d66", "Min", "Max", "Weight", "Notes", "Roll"]
+CELLS += ["# A#", ";b", "[[d4]]", "`dice: 1d4`", "*a*", "a|b", "\\", "<b>", "&amp;", "^x", "---"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_table_reads_the_same_after_saving(seed):
+    chance = random.Random(seed)
+    for _ in range(100):
+        sides, width = chance.randint(1, 6), chance.randint(1, 7)
+        words = chance.sample(CELLS, chance.randint(1, 8))
+        columns, *cells = [chance.choices(words, k=width) for _ in range(sides + 1)]
+        if chance.random() < 0.3:
+            columns = list("1234567"[:width])
+        rows = (Row(n, n, text or "—", tuple(more)) for n, (text, *more) in enumerate(cells, 1))
+        title = " ".join(filter(None, chance.choices(CELLS, k=2))) or "Omens"
+        table = RandomTable(
+            title, Die.of(1, sides), tuple(rows), columns=tuple(columns) if width > 1 else ()
+        )
+        assert read_tables(written([table]), "Other.md") == [table]
 
 
 @given(

@@ -138,3 +138,18 @@ def test_2d6_is_a_bell_curve_and_d66_is_flat():
     assert bell[7] > 4 * bell[2] > 0
     assert len(flat) == 36
     assert max(flat.values()) < 2 * min(flat.values())
+
+
+def test_a_real_roll_may_have_its_modifier_in_it_and_our_own_says_that_it_has_none():
+    (table,) = read_tables("Reaction (2d6 + Charisma)\n2-5 Fights\n6-12 Waits\n13-15 Helps")
+    find, chance = {}.get, random.Random(1)
+    assert roll_on(table, find, chance, ["14"]).text == "Helps"
+    assert roll_on(table, find, chance).working[0].startswith("2d6 with no modifier, rolled")
+    with pytest.raises(Refused, match="from 2 to 15"):
+        roll_on(table, find, chance, ["16"])
+
+
+def test_a_column_of_a_table_that_has_none_is_refused():
+    (table,) = read_tables("Rats\nBats")
+    with pytest.raises(Refused, match="no columns to pick"):
+        table.column("Marsh")

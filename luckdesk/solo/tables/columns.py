@@ -30,6 +30,7 @@ _ENTRY_LABEL = re.compile(
     r"|trait|quirk|hook|detail|note|type|word|prompt|complication|reaction|column ?[0-9a]?)s?",
     re.I,
 )
+Groups = list[tuple[int | None, list[int]]]  # Each column of rolls, with those of its entries.
 
 
 def roll_columns(rows: list[Cells]) -> list[int]:
@@ -169,6 +170,19 @@ def labelled_table(rows: list[Cells], labels: Cells) -> Found | None:
     groups = _side_by_side(rows, rolls, width)
     for _, columns in groups:
         columns.sort(key=lambda column: bool(_NOTE_LABEL.fullmatch(labels[column])))
+    return _grouped(rows, labels, groups)
+
+
+def as_saved(rows: list[Cells], labels: Cells) -> Found | None:
+    """The rolls, then every column as it stands. None if a hand has made something else of it."""
+    width = len(labels.cells) - 1  # Nothing stands after the last bar.
+    fits = all(ends_of(row[0]) and not any(row.cells[width:]) for row in rows)
+    if not (rows and fits and width > 1):
+        return None
+    return replace(_grouped(rows, labels, [(0, list(range(1, width)))]), saved=True)
+
+
+def _grouped(rows: list[Cells], labels: Cells, groups: Groups) -> Found:
     most = max(len(columns) for _, columns in groups)
     items = [item for roll, columns in groups for item in _items(rows, roll, columns, most)]
     roll, columns = groups[0]
@@ -206,10 +220,8 @@ def _weighted(rows: list[Cells], column: int) -> list[Cells]:
     return ranged
 
 
-def _side_by_side(
-    rows: list[Cells], rolls: list[int], width: int
-) -> list[tuple[int | None, list[int]]]:
-    """Each roll column with its entries' columns. Books fold a long table into several such."""
+def _side_by_side(rows: list[Cells], rolls: list[int], width: int) -> Groups:
+    """Books fold a long table into several groups of columns."""
     used = [column for column in range(width) if any(row[column] for row in rows)]
     if not rolls:
         return [(None, used)]

@@ -7,14 +7,15 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
 
 from luckdesk.core.errors import Refused
+from luckdesk.core.limits import Limit
 from luckdesk.core.words import quoted, tr
 from luckdesk.solo.tables.numbering import BadLine
-from luckdesk.solo.tables.table import MOST_BYTES, MOST_CELLS, too_large, too_many_cells
+from luckdesk.solo.tables.table import MOST_BYTES, MOST_CELLS
 
 if TYPE_CHECKING:
     import yaml
 
-DEEPEST = 40
+DEEPEST = Limit(40, tr("A table's file is nested at most {n} deep."))
 Value: TypeAlias = "str | list[Value] | dict[str, Value]"
 
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\{\s*)?"|\[\s*\[\s*(?:"|[0-9]+\s*,))')
@@ -40,10 +41,6 @@ def documents_in(text: str, file_name: str) -> list[Value]:
     return _from_json(text) if is_json else _from_yaml(text)
 
 
-def _too_deep() -> Refused:
-    return Refused(tr("A table's file is nested at most {n} deep.", n=DEEPEST))
-
-
 def _mapping(pairs: Iterable[tuple[str, Value]]) -> dict[str, Value]:
     found: dict[str, Value] = {}
     for key, value in pairs:
@@ -60,26 +57,18 @@ class _Budget:
 
     def spend(self, depth: int, text: str = "") -> str:
         self.values, self.letters = self.values + 1, self.letters + len(text)
-        if depth > DEEPEST:
-            raise _too_deep()
-        if self.values > MOST_CELLS:
-            raise too_many_cells()
-        if self.letters > MOST_BYTES:
-            raise too_large()
+        DEEPEST.check(depth)
+        MOST_CELLS.check(self.values)
+        MOST_BYTES.check(self.letters)
         return text
-
-
-def _figure(written: str) -> str:
-    return written.removesuffix(".0")
 
 
 def _from_json(text: str) -> list[Value]:
     """Foundry's packs have a document on each line."""
-    if text.count(",") > MOST_CELLS:
-        raise too_many_cells()
+    MOST_CELLS.check(text.count(","))
     decoder = json.JSONDecoder(
         parse_int=str,
-        parse_float=_figure,
+        parse_float=lambda figure: figure.removesuffix(".0"),
         parse_constant=str,
         object_pairs_hook=_mapping,
         strict=False,
@@ -101,7 +90,7 @@ def _from_json(text: str) -> list[Value]:
     except json.JSONDecodeError as error:
         raise BadLine(error.lineno, tr("this is not valid JSON: {why}.", why=error.msg)) from None
     except RecursionError:
-        raise _too_deep() from None
+        raise DEEPEST.refusal() from None
     return found
 
 
@@ -128,8 +117,8 @@ def _from_yaml(text: str) -> list[Value]:
         for count, event in enumerate(yaml.parse(text, yaml.CSafeLoader)):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > DEEPEST or count > MOST_CELLS:
-                raise _too_deep() if depth > DEEPEST else too_many_cells()
+            DEEPEST.check(depth)
+            MOST_CELLS.check(count)
         return [plain(node, 0) for node in yaml.compose_all(text, yaml.CSafeLoader)]
     except (yaml.YAMLError, UnicodeError) as error:
         mark = getattr(error, "problem_mark", None)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from luckdesk.core.separated import records, separator_of
 from luckdesk.solo.tables.columns import (
     are_labels,
+    as_saved,
     is_roll_label,
     labelled_table,
     roll_columns,
@@ -18,6 +19,7 @@ from luckdesk.solo.tables.markup import MOST_COLUMNS, Cells, Found, Line, plain
 from luckdesk.solo.tables.numbering import ends_of
 
 _NO_DELIMITER = "\x1f"  # Control characters are gone by now.
+SAVED = "------:"  # Under the rolls of a table that we wrote, whose columns need no guessing.
 _UNDERLINE = re.compile(r"[\s|:+=-]*")
 # The bar in [[Table|alias]] divides no cells.
 _PIPE = re.compile(r"\\.|\[\[[^\[\]|]{1,200}\|(?! )[^\[\]|]{1,200}\]\]|(\|)")
@@ -46,6 +48,10 @@ def _pipe_table(block: list[Line], *, alone: bool) -> Found | None:
     ]
     rows = [_piped(line) for line, rule in zip(block, ruled, strict=True) if not rule]
     if ruled[:2] == [False, True]:
+        if block[1].text.startswith(f"| {SAVED} | --- |") and (
+            saved := as_saved(rows[1:], rows[0])
+        ):
+            return saved
         # Markdown must have a header row, so people leave it blank, or put a title or a row in it.
         blank, titled = not any(rows[0].cells), not any(rows[0].cells[1:])
         below = list(filter(None, rows[1].cells)) if len(rows) > 2 else []

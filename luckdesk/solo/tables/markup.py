@@ -27,6 +27,7 @@ _LINK = re.compile(r"(?<!\[)\[([^\[\]]{1,200}+)\]\([^()\s/#.:]*+[/#.:][^()\s]*+\
 _ESCAPE = re.compile(r"\\([\\|*_`#.\[\]<>()+&-])")
 _HTML = re.compile(r"\\.|(<br ?/?>|</?p>)|(</?(?:[biu]|em|strong)>)|(&#?\w{2,8};)", re.I)
 _HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")
+_CLOSING = re.compile(r"(?<![\\# ])[# ]++$")
 _RULE = re.compile(r"[-=_*~—]{3,}")
 _QUOTED_ROW = re.compile(r"(?m)^(?:> ?){1,4}(?=[|^])")  # In one of Obsidian's callouts.
 _MARK = re.compile(r"\^([\w-]{1,100})")
@@ -66,6 +67,7 @@ class Found(Struct, frozen=True):
     mark: str = ""
     title: str = ""  # Where the file has a key for it,
     stated: Stated | None = None  # and for the die.
+    saved: bool = False  # As we write a table, so that its heading is all title.
 
     @property
     def counted(self) -> bool:
@@ -102,7 +104,7 @@ def sections(lines: list[Line]) -> list[Section]:
             if held and held[-1].text:
                 held.append(Line(line.number, ""))
         elif (heading := _HEADING.fullmatch(text)) and not re.match(r"# *[|\t,;]", text):
-            found.append(Section(Line(line.number, heading[1].rstrip("# ")), []))
+            found.append(Section(Line(line.number, _CLOSING.sub("", heading[1])), []))
         elif mark := _MARK.fullmatch(text):
             found[-1:] = [*_marked(found[-1], mark[1]), Section(None, [])]
         elif _RULE.fullmatch(text.replace(" ", "")):

@@ -65,10 +65,6 @@ class BadLine(Refused):
         self.line = line
 
 
-def too_many_rows() -> Refused:
-    return Refused(tr("A table has at most {n} rows.", n=number(MOST_ROWS)))
-
-
 def die_in(text: str) -> re.Match[str] | None:
     return _DIE.search(text[:300])
 
@@ -103,8 +99,7 @@ def ends_of(cell: str) -> tuple[int, int] | None:
 
 def settle(items: Sequence[Item], stated: Sequence[Stated]) -> tuple[Die, tuple[Row, ...]]:
     """The die and the rows, refused at the first line that does not fit."""
-    if len(items) > MOST_ROWS:
-        raise too_many_rows()
+    MOST_ROWS.check(len(items))
     for item in items:
         if item.fault:
             raise item.refusal(item.fault)

@@ -11,7 +11,7 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.words import tr
 from luckdesk.solo.tables import documents, grids, lists, markup, pasted, records, squares
 from luckdesk.solo.tables.markup import Found, Line
-from luckdesk.solo.tables.numbering import BadLine, settle, too_many_rows
+from luckdesk.solo.tables.numbering import BadLine, settle
 from luckdesk.solo.tables.table import (
     MOST_BYTES,
     MOST_CELLS,
@@ -22,12 +22,8 @@ from luckdesk.solo.tables.table import (
     Die,
     RandomTable,
     name_key,
-    too_large,
-    too_many_cells,
-    too_many_tables,
 )
 
-_MOST_LINES = 3 * MOST_ROWS  # Rows may be wrapped, or have blank lines between them.
 _PAGE = re.compile(r"(?i)\s*<(?:\?xml|!doctype|html|table)\b")
 _NO_TITLE = re.compile(r"(?i)(?:roll |die |dice )?(?:results?|entry|rolls?|text|value|outcome|)")
 
@@ -41,8 +37,7 @@ def read_tables(text: str, file_name: str = "", *, header: bool | None = None) -
 
     `header` says whether the first line of an unnumbered list is its heading. None guesses.
     """
-    if len(text) > MOST_BYTES:
-        raise too_large()
+    MOST_BYTES.check(len(text))
     if is_binary(text) or _PAGE.match(text):
         raise Refused(tr("This is not plain text. Copy the table out of it, and paste that."))
     file = PurePath(file_name)
@@ -55,8 +50,7 @@ def read_tables(text: str, file_name: str = "", *, header: bool | None = None) -
             raise Refused(tr("There is no table here: it needs a list of entries or results."))
     elif not (found := _find(text, name, header, spreadsheet=suffix in (".csv", ".tsv"))):
         raise Refused(tr("There is no table here: write an entry on each line."))
-    if len(found) > MOST_TABLES:
-        raise too_many_tables()
+    MOST_TABLES.check(len(found))
     tables: list[AnyTable] = []
     refusals, seen = [], Counter[str]()
     for heading, each in found:
@@ -80,16 +74,14 @@ def written(tables: Iterable[RandomTable]) -> str:
     """As Markdown that leaves nothing to be guessed when it is read again."""
     parts = []
     for table in tables:
-        faces, columns = table.die.faces, table.columns or ("Result",)
-        low, high = table.rows[0].low, table.rows[-1].high
-        further = high > faces[-1] or (low < faces[0] and high == faces[-1])
-        rows = [[f"{table.die}{' ± modifier' * further}", *map(markup.escaped, columns)]]
-        rows.append(["---"] * len(rows[0]))
+        columns = table.columns or ("Result",)
+        rows = [[f"{table.die}{' ± modifier' * bool(table.totals)}", *map(markup.escaped, columns)]]
+        rows.append([grids.SAVED, *["---"] * len(columns)])
         rows += [[row.span, *map(markup.escaped, row.cells)] for row in table.rows]
         grid = "".join(f"| {' | '.join(row)} |\n" for row in rows)
         title = markup.escaped(table.title).replace("#", "\\#")
         parts.append(
-            f"# {title}\n\n" * bool(title) + grid + f"\n^{table.mark}\n" * bool(table.mark)
+            f"## {title}\n\n" * bool(title) + grid + f"\n^{table.mark}\n" * bool(table.mark)
         )
     return "\n".join(parts)
 
@@ -97,13 +89,11 @@ def written(tables: Iterable[RandomTable]) -> str:
 def _find(
     text: str, name: str, header: bool | None, *, spreadsheet: bool
 ) -> list[tuple[Line | None, Found]]:
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise too_many_rows()
-    if max(map(text.count, "|\t,;")) > MOST_CELLS:
-        raise too_many_cells()
+    # Rows may be wrapped or have blank lines between them, and not every heading has a table.
+    MOST_ROWS.check(max(map(text.count, "\r\n")) / 3)
+    MOST_CELLS.check(max(map(text.count, "|\t,;")))
     sections = [section for section in markup.sections(markup.lines_of(text)) if section.lines]
-    if len(sections) > 5 * MOST_TABLES:
-        raise too_many_tables()
+    MOST_TABLES.check(len(sections) / 5)
     found: list[tuple[Line | None, Found]] = []
     for section in sections:
         lines = squares.with_pairs_joined(section.lines)
@@ -138,7 +128,9 @@ def _is_list(found: Found) -> bool:
 
 
 def _table(heading: Line | None, found: Found, title: str) -> RandomTable:
-    near = filter(None, [found.labels, *reversed(found.above[-3:]), heading])
+    near = filter(
+        None, [found.labels, *reversed(found.above[-3:]), None if found.saved else heading]
+    )
     die, rows = settle(
         found.items, list(filter(None, [found.stated, *map(markup.stated_in, near)]))
     )
@@ -146,6 +138,8 @@ def _table(heading: Line | None, found: Found, title: str) -> RandomTable:
 
 
 def _title(heading: Line | None, found: Found, name: str, *, alone: bool) -> str:
+    if heading and found.saved:
+        return markup.plain(heading.text)[:200]
     titles = [markup.title_in(line) for line in found.above[:3] if not line.text.endswith(".")]
     if heading:
         # A die in a title is dropped only where it may be the table's own.
@@ -159,4 +153,4 @@ def _title(heading: Line | None, found: Found, name: str, *, alone: bool) -> str
     fitting = (
         title for title in (*titles, *rest) if title == name or not _NO_TITLE.fullmatch(title)
     )
-    return next(filter(None, (found.title, *fitting)), "")[:200]
+    return next(filter(None, (found.title, *fitting)), "")[:200].strip()

@@ -13,8 +13,8 @@ from luckdesk.solo.tables.documents import Value
 from luckdesk.solo.tables.foreign import unknown_link, without_enrichers
 from luckdesk.solo.tables.lists import numbered_items
 from luckdesk.solo.tables.markup import MOST_COLUMNS, Cells, Found, plain, visible
-from luckdesk.solo.tables.numbering import Item, Stated, ends_of, too_many_rows
-from luckdesk.solo.tables.table import MOST_CELLS, MOST_ROWS, MOST_TABLES, too_many_cells
+from luckdesk.solo.tables.numbering import Item, Stated, ends_of
+from luckdesk.solo.tables.table import MOST_CELLS, MOST_ROWS, MOST_TABLES
 
 Record = dict[str, Value]
 
@@ -64,8 +64,7 @@ def _within(value: Value, key: str, owner: _About, *, top: bool) -> Iterator[Fou
     """`top` is whether all that leads here is a name, so that any list here is a table."""
     if isinstance(value, str) or not value:
         return
-    if len(value) > MOST_ROWS:
-        raise too_many_rows()
+    MOST_ROWS.check(len(value))
     expected = top or bool(_ROWS.fullmatch(_words(key)))
     if isinstance(value, dict) and _is_keyed(value):
         about = {k: v for k, v in value.items() if _is_about(k)}
@@ -144,10 +143,9 @@ def _table(rows: list[Value]) -> Found | None:
     used = dict.fromkeys(key for record in records for key, value in record.items() if value)
     keys = [key for key in used if not _PRIVATE.fullmatch(key)][:MOST_COLUMNS]
     keys.sort(key=lambda key: _ENTRY.index(key) if key in _ENTRY else len(_ENTRY))
-    if len(keys) * len(records) > MOST_CELLS:
-        raise too_many_cells()
+    MOST_CELLS.check(len(keys) * len(records))
     cells = [Cells(0, [_text(record.get(key, "")) for key in keys]) for record in records]
-    labels = ["" if key.isdigit() else _clean(key).capitalize() for key in keys]
+    labels = ["" if key.isdigit() else _clean(key.capitalize()) for key in keys]
     return labelled_table(cells, Cells(0, labels))
 
 

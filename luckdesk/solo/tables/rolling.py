@@ -50,8 +50,10 @@ class _Roller:
     def on(self, table: RandomTable, within: tuple[RandomTable, ...]) -> tuple[Row, str]:
         if len(within) > DEEPEST:
             raise Refused(_too_deep(table, within))
-        face = table.die.read(self.rolled.pop(0)) if self.rolled else table.die.roll(self._source)
-        rolled = tr("{die}, rolled {face}", die=table.die, face=face)
+        die, real = table.die, bool(self.rolled)
+        face = die.read(self.rolled.pop(0), table.totals) if real else die.roll(self._source)
+        name = tr("{die} with no modifier", die=die) if table.totals and not real else die
+        rolled = tr("{die}, rolled {face}", die=name, face=face)
         self._note(f"{table.title}: {rolled}" if within else rolled)
         row = table.row_at(face)
         text = table.whole(row)

@@ -12,12 +12,13 @@ from msgspec.structs import replace
 from luckdesk.core import dice
 from luckdesk.core.dice import Dice, Expression
 from luckdesk.core.errors import Refused
+from luckdesk.core.limits import Limit
 from luckdesk.core.words import either, folded, number, quoted, tr
 
-MOST_ROWS = 10_000
-MOST_TABLES = 200
-MOST_CELLS = 250_000
-MOST_BYTES = 5_000_000
+MOST_ROWS = Limit(10_000, tr("A table has at most {n} rows."))
+MOST_TABLES = Limit(200, tr("One text holds at most {n} tables."))
+MOST_CELLS = Limit(250_000, tr("A table has at most {n} cells."))
+MOST_BYTES = Limit(5_000_000, tr("A table is at most {mb} MB."))
 MOST_FACES = 1_000_000
 LONGEST_ENTRY = 5_000
 NOTHING = "—"  # In the place of an empty cell.
@@ -64,11 +65,11 @@ class Die(Struct, frozen=True):
     def roll(self, source: random.Random) -> int:
         return self.expression.roll(source)
 
-    def read(self, typed: str) -> int:
-        """What a real roll came to, refused if the die cannot show it."""
+    def read(self, typed: str, totals: Sequence[int] = ()) -> int:
+        """What a real roll came to: one of `totals`, or without any, what the die can show."""
         if self.digits:
             return self._group.read(typed)
-        text, faces = dice.plain_digits(typed), self.faces
+        text, faces = dice.plain_digits(typed), totals or self.faces
         if re.fullmatch("[-+]?[0-9]{1,9}", text):
             if int(text) in faces:
                 return int(text)
@@ -109,6 +110,13 @@ class RandomTable(Struct, frozen=True):
     columns: tuple[str, ...] = ()  # The heading of each cell of a row, if there are several.
     mark: str = ""  # What `[[Note^mark]]` calls it by.
 
+    @property
+    def totals(self) -> Sequence[int]:
+        """All that a roll can come to, if a modifier may take it past the die's ends."""
+        faces, low, high = self.die.faces, self.rows[0].low, self.rows[-1].high
+        further = high > faces[-1] or (low < faces[0] and high == faces[-1])
+        return range(low, high + 1) if further else ()
+
     def row_at(self, roll: int) -> Row:
         if roll > self.rows[-1].high:  # The rows are numbered from 00, which the die calls 100.
             return self.rows[0]
@@ -134,13 +142,11 @@ class RandomTable(Struct, frozen=True):
         """One of its columns as a table."""
         place = next((i for i, c in enumerate(self.columns) if folded(c) == folded(heading)), None)
         if place is None:
-            if any(self.columns):
-                sentence = tr("{table} has no column {name}: pick {columns}.")
-            else:
-                sentence = tr("{table} has no columns to pick {name} from.")
-            columns = either(quoted(each) for each in self.columns if each)
-            names = {"table": quoted(self.title), "name": quoted(heading), "columns": columns}
-            raise Refused(sentence.format(**names))
+            names = {"table": quoted(self.title), "name": quoted(heading)}
+            if not any(self.columns):
+                raise Refused(tr("{table} has no columns to pick {name} from.", **names))
+            names["columns"] = either(quoted(each) for each in self.columns if each)
+            raise Refused(tr("{table} has no column {name}: pick {columns}.", **names))
         rows = tuple(Row(row.low, row.high, row.cells[place] or NOTHING) for row in self.rows)
         return RandomTable(f"{self.title}: {self.columns[place]}", self.die, rows)
 
@@ -176,18 +182,6 @@ def named(tables: Iterable[AnyTable], name: str) -> AnyTable | None:
     key, mark = name_key(name), name.partition("^")[2].casefold()
     fits = (t for t in tables if name_key(t.title) == key or (mark and t.mark.casefold() == mark))
     return next(fits, None)
-
-
-def too_large() -> Refused:
-    return Refused(tr("A table is at most {n} MB.", n=MOST_BYTES // 1_000_000))
-
-
-def too_many_cells() -> Refused:
-    return Refused(tr("A table has at most {n} cells.", n=number(MOST_CELLS)))
-
-
-def too_many_tables() -> Refused:
-    return Refused(tr("One text holds at most {n} tables.", n=number(MOST_TABLES)))
 
 
 def span(low: int, high: int) -> str:

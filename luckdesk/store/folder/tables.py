@@ -12,15 +12,7 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.text import decode_text, encoding_of
 from luckdesk.core.words import quoted, tr
 from luckdesk.solo.tables.rolling import Finder
-from luckdesk.solo.tables.table import (
-    MOST_BYTES,
-    AnyTable,
-    BadTable,
-    RandomTable,
-    name_key,
-    named,
-    too_large,
-)
+from luckdesk.solo.tables.table import MOST_BYTES, AnyTable, BadTable, RandomTable, name_key, named
 from luckdesk.store.folder import names, writes
 from luckdesk.store.folder.location import TABLES
 
@@ -45,14 +37,12 @@ class TableFile(Struct, frozen=True):
 def bytes_of(path: Path) -> bytes:
     """Refused, without being read, if the file is past the limit."""
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise too_large()
+        MOST_BYTES.check(path.stat().st_size)
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)  # A pipe has no size.
     except OSError as error:
         raise Refused(tr("It cannot be read: {cause}.", cause=writes.cause_of(error))) from error
-    if len(data) > MOST_BYTES:
-        raise too_large()
+    MOST_BYTES.check(len(data))
     return data
 
 
@@ -144,8 +134,7 @@ class TableLibrary:
         good = [table for table in tables if isinstance(table, RandomTable)]
         source, whole = Path(file_name), len(good) == len(tables)
         data = (written(good) if whole else text).encode(errors="replace")
-        if len(data) > MOST_BYTES:
-            raise too_large()
+        MOST_BYTES.check(len(data))
         # Several keep their file's name, which their links to one another may use.
         stem = source.stem if file_name and len(tables) > 1 else tables[0].title
         own = source.suffix if source.suffix.lower() in SUFFIXES else ".txt"
