@@ -1,11 +1,16 @@
-"""One character of an import, as they would come in."""
+"""One character of an import, as they would come in, and their coming in."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from luckdesk.core.document import Document
 from luckdesk.core.errors import Refused
+from luckdesk.core.journal.changes import changes_between
+from luckdesk.core.journal.entries import Entry
 from luckdesk.core.rules.attempt import DiceSource
 from luckdesk.core.rules.game import Game
 from luckdesk.core.rules.play import Play
@@ -13,11 +18,12 @@ from luckdesk.core.rules.typed_over import keeping
 from luckdesk.core.sheet.fields import Number
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import quoted, together, tr
-from luckdesk.desk.editing import rolled_up
+from luckdesk.desk.draft import Draft
+from luckdesk.desk.editing import rolled_up, take_version
+from luckdesk.desk.safety import missing_entries
 from luckdesk.exchange import headers
-from luckdesk.exchange.fitting import Fit, with_state
+from luckdesk.exchange.fitting import Fit, merged, with_state
 from luckdesk.exchange.found import Found
-from luckdesk.exchange.updating import updated
 
 LUCK = "luck"
 _VITAL = ("level", "xp", "hp", "ac")
@@ -97,7 +103,7 @@ class Candidate(Struct, kw_only=True):
             return
         try:
             if self.twin:
-                hero = updated(self.game, self.twin, fit.typed)
+                hero = _updated(self.game, self.twin, fit.typed)
             else:
                 hero = self._created(fit.typed, dice_source)
             self.hero = self.game.checked(keeping(self.game, hero, fit.typed))
@@ -155,3 +161,51 @@ class Candidate(Struct, kw_only=True):
             field = game.values[key].field
             if isinstance(field, Number) and game.read(hero, key, {}) != value:
                 self.left_out.append(field.label)
+
+
+def _updated(game: Game[Any], hero: AnyCharacter, typed: Mapping[str, Any]) -> AnyCharacter:
+    """With the file's values, and nothing taken away that the file does not speak of."""
+    changes = {key: value for key, value in typed.items() if key != "name"}
+    for key in game.lists.keys() & changes.keys():
+        changes[key] = merged(game.read(hero, key, {}), changes[key])
+    for pool, maximum in game.pools.items():
+        if pool in changes and changes[pool] > game.read(hero, maximum, {}):
+            changes.setdefault(maximum, changes[pool])
+    if "notes" in changes and hero.notes not in (notes := changes["notes"]):
+        changes["notes"] = hero.notes if notes in hero.notes else f"{hero.notes}\n\n{notes}"
+    return game.edited(hero, changes)
+
+
+def bring_in(draft: Draft, coming: Sequence[Candidate]) -> None:
+    pairs = [(each, each.hero) for each in coming if each.hero and not each.twin]
+    draft.add_all([each.found.document or Document(hero) for each, hero in pairs])
+    for each, hero in pairs:
+        if not each.found.document:  # A Luckdesk file brings its own journal.
+            title = tr("Imported from {file}", file=each.source)
+            draft.log(hero.id, Entry(kind="other", action="import", title=title, lines=each.rolls))
+    for each in coming:
+        _update(draft, each)
+
+
+def _update(draft: Draft, each: Candidate) -> None:
+    if not (each.twin and each.hero):
+        return
+    before = draft.character(each.twin.id)
+    if before != each.twin:
+        raise Refused(tr("{name} has been changed from elsewhere meanwhile.", name=before.name))
+    after = each.hero.but(id=before.id)
+    document = each.found.document
+    if after == before and not (
+        document and missing_entries(draft, replace(document, value=after))
+    ):
+        return
+    same_game = after.game == before.game
+    changes = changes_between(each.game, before, after, draft.rules) if same_game else ()
+    title = tr("Updated from {file}", file=each.source)
+    entry = Entry(kind="override", action="import", title=title, changes=changes)
+    if document:
+        known = document.known and document.known.but(id=before.id)
+        take_version(draft, replace(document, value=after, known=known), entry)
+    else:
+        draft.put(after)
+        draft.log(before.id, entry)

@@ -1,27 +1,19 @@
 """Bringing characters in: first worked out for a preview, then carried out as one step."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from luckdesk.core.document import Document
-from luckdesk.core.errors import Refused
-from luckdesk.core.journal.changes import changes_between
-from luckdesk.core.journal.entries import Entry
 from luckdesk.core.party import Party
 from luckdesk.core.rules.attempt import DiceSource
 from luckdesk.core.rules.game import Game
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import folded, together, tr, trn
-from luckdesk.desk.candidates import LUCK, Candidate
+from luckdesk.desk.candidates import LUCK, Candidate, bring_in
 from luckdesk.desk.desk import Desk
-from luckdesk.desk.draft import Draft
-from luckdesk.desk.editing import take_version
 from luckdesk.desk.game_list import games_in
 from luckdesk.desk.reading import entries_of
-from luckdesk.desk.safety import missing_entries
 from luckdesk.desk.view import PARTY, PartyView
 from luckdesk.exchange import headers
 from luckdesk.exchange.fitting import likeliest_game
@@ -231,9 +223,7 @@ class Plan:
             with desk.step(title) as draft:
                 if restores and self.restores and self.packed:
                     draft.take_in_party(self.packed)
-                _join(draft, [each for each in coming if not each.twin])
-                for each in coming:
-                    _update(draft, each)
+                bring_in(draft, coming)
         finally:
             desk.data.progress = None
         heroes = (each.twin or each.hero for each in coming)
@@ -284,36 +274,3 @@ def _listed(names: list[str]) -> str:
         return together(names)
     rest = trn("{n} other", "{n} others", len(names) - _MOST_NAMED)
     return together([*names[:_MOST_NAMED], rest])
-
-
-def _join(draft: Draft, newcomers: Iterable[Candidate]) -> None:
-    pairs = [(each, each.hero) for each in newcomers if each.hero]
-    draft.add_all([each.found.document or Document(hero) for each, hero in pairs])
-    for each, hero in pairs:
-        if not each.found.document:  # A Luckdesk file brings its own journal.
-            title = tr("Imported from {file}", file=each.source)
-            draft.log(hero.id, Entry(kind="other", action="import", title=title, lines=each.rolls))
-
-
-def _update(draft: Draft, each: Candidate) -> None:
-    if not (each.twin and each.hero):
-        return
-    before = draft.character(each.twin.id)
-    if before != each.twin:
-        raise Refused(tr("{name} has been changed from elsewhere meanwhile.", name=before.name))
-    after = each.hero.but(id=before.id)
-    document = each.found.document
-    if after == before and not (
-        document and missing_entries(draft, replace(document, value=after))
-    ):
-        return
-    same_game = after.game == before.game
-    changes = changes_between(each.game, before, after, draft.rules) if same_game else ()
-    title = tr("Updated from {file}", file=each.source)
-    entry = Entry(kind="override", action="import", title=title, changes=changes)
-    if document:
-        known = document.known and document.known.but(id=before.id)
-        take_version(draft, replace(document, value=after, known=known), entry)
-    else:
-        draft.put(after)
-        draft.log(before.id, entry)

@@ -7,31 +7,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from luckdesk.core.errors import Refused
-from luckdesk.core.words import number, tr
+from luckdesk.core.limits import Limit
+from luckdesk.core.words import tr
 from luckdesk.store.format.codec import LARGEST_FILE
 
-MOST_FILES = 20_000
-LARGEST_UNPACKED = 500_000_000
+MOST_FILES = Limit(20_000, tr("It holds more than the limit of {n} files."))
+LARGEST_UNPACKED = Limit(500_000_000, tr("It unpacks to more than the limit of {mb} MB."))
+LARGEST_PART = Limit(LARGEST_FILE, LARGEST_UNPACKED.sentence)
 _ENCRYPTED = 0x1
+_DAMAGED = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError
 
 
 @contextmanager
-def opened(data: bytes, largest: int = LARGEST_UNPACKED) -> Iterator[zipfile.ZipFile]:
+def opened(data: bytes, largest: Limit = LARGEST_UNPACKED) -> Iterator[zipfile.ZipFile]:
     try:
         # Counted before the list of files is built, which for millions of them takes long.
-        if data.count(b"PK\x01\x02") > MOST_FILES:
-            raise Refused(tr("It holds more than the limit of {n} files.", n=number(MOST_FILES)))
+        MOST_FILES.check(data.count(b"PK\x01\x02"))
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check(archive.infolist(), largest)
             yield archive
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        NotImplementedError,
-        OverflowError,
-        ValueError,
-    ):
+    except _DAMAGED:
         raise Refused(tr("It is a damaged or incomplete zip.")) from None
 
 
@@ -41,12 +36,10 @@ def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return file.read(member.file_size + 1)
 
 
-def _check(members: list[zipfile.ZipInfo], largest: int) -> None:
+def _check(members: list[zipfile.ZipInfo], largest: Limit) -> None:
     sizes = [member.file_size for member in members]
-    for size, limit in ((max(sizes, default=0), LARGEST_FILE), (sum(sizes), largest)):
-        if size > limit:
-            megabytes = number(limit // 1_000_000)
-            raise Refused(tr("It unpacks to more than the limit of {n} MB.", n=megabytes))
+    LARGEST_PART.check(max(sizes, default=0))
+    largest.check(sum(sizes))
     for member in members:
         if member.flag_bits & _ENCRYPTED:
             raise Refused(tr("It is locked with a password."))

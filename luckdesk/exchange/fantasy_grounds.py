@@ -12,6 +12,14 @@ _KEYS = {name.lower(): key for key, name in ABILITIES.items()}
 _TEXTS = ("name", "race", "background", "alignment", "gender", "age", "height", "weight", "notes")
 _FEATURES = ("featlist", "featurelist", "traitlist", "specialabilitylist")
 _SECOND_EDITION = "saves/fortitude/proflevel"  # Only Pathfinder 2e has it.
+_THIRD = {
+    "ac": "ac/totals/general",
+    "touch": "ac/totals/touch",
+    "flat_footed": "ac/totals/flatfooted",
+    "base_attack": "attackbonus/base",
+    "initiative": "initiative/total",
+    **{key: f"saves/{name.lower()}/total" for key, name in headers.SAVES.items()},
+}
 _RANGED = 1  # A weapon's type.
 
 
@@ -60,6 +68,10 @@ def _listed(element: Element, *paths: str) -> list[Element]:
     return [line for path in paths for line in element.findall(f"{path}/*") if len(line)]
 
 
+def _told(spell: Element) -> dict[str, str]:
+    return {key: text(spell, key) for key in ("range", "duration", "description")}
+
+
 def _give_fifth(character: Element, found: Found) -> None:
     found.give(ac=whole(character, "defenses/ac/total"))
     for name in ABILITIES.values():
@@ -68,47 +80,34 @@ def _give_fifth(character: Element, found: Found) -> None:
     for skill in _listed(character, "skilllist"):
         if whole(skill, "prof") in (1, 2) and (bonus := whole(skill, "total")) is not None:
             found.add("skills", text(skill, "name"), bonus=bonus)
-    trained = fifth.proficiency(found.values.get("level", 1))
+    trained = fifth.proficiency(found.level)
     for weapon in _listed(character, "weaponlist"):
         finesse = "finesse" in text(weapon, "properties").lower()
         usual = fifth.weapon_bonus(found, ranged=whole(weapon, "type") == _RANGED, finesse=finesse)
         named = _KEYS.get(text(weapon, "attackstat"))
-        ability = fifth.bonus_of(found, named) if named else usual
-        bonus = (
-            ability + (whole(weapon, "attackbonus") or 0) + trained * bool(whole(weapon, "prof"))
-        )
-        _give_attack(found, weapon, bonus, ability)
+        ability = found.bonus(named) if named else usual
+        others = (whole(weapon, "attackbonus") or 0) + trained * bool(whole(weapon, "prof"))
+        _give_attack(found, weapon, ability + others, ability)
     for power in _listed(character, "powers"):
         spell = text(power, "school") or "spell" in text(power, "group").lower()
-        found.add(
-            "spells" if spell else "features",
-            text(power, "name"),
-            **{key: text(power, key) for key in ("level", "range", "duration", "description")},
-        )
+        kind, level = "spells" if spell else "features", text(power, "level")
+        found.add(kind, text(power, "name"), level=level, **_told(power))
     feats = [text(feat, "name") for feat in _listed(character, "featlist")]
     fifth.give_luck(found, inspired=bool(whole(character, "inspiration")), feats=feats)
 
 
 def _give_third(character: Element, found: Found) -> None:
-    found.give(
-        ac=whole(character, "ac/totals/general"),
-        touch=whole(character, "ac/totals/touch"),
-        flat_footed=whole(character, "ac/totals/flatfooted"),
-        base_attack=whole(character, "attackbonus/base"),
-        initiative=whole(character, "initiative/total"),
-        **{
-            key: whole(character, f"saves/{name.lower()}/total")
-            for key, name in headers.SAVES.items()
-        },
-    )
+    found.give(**{key: whole(character, path) for key, path in _THIRD.items()})
     for skill in _listed(character, "skilllist"):
         name, kind = text(skill, "label"), text(skill, "sublabel")
         if ranks := whole(skill, "ranks"):
-            found.add_skill(f"{name} ({kind})" if kind else name, ranks, whole(skill, "total"))
+            title = f"{name} ({kind})" if kind else name
+            found.add("skills", title, ranks=ranks, bonus=whole(skill, "total"))
     for weapon in _listed(character, "weaponlist"):
         _give_attack(found, weapon, whole(weapon, "attack1"), 0)
-    if _listed(character, "spellset"):
-        found.left_out.append(tr("Spells"))
+    for level in character.findall("spellset/*/levels/*"):
+        for spell in _listed(level, "spells"):
+            found.add("spells", text(spell, "name"), level=whole(level, "level"), **_told(spell))
 
 
 def _give_attack(found: Found, weapon: Element, bonus: int | None, base: int) -> None:
@@ -117,7 +116,7 @@ def _give_attack(found: Found, weapon: Element, bonus: int | None, base: int) ->
         parts: list[str | int] = []
         for part in _listed(weapon, "damagelist"):
             stat = text(part, "stat")
-            added = base if stat == "base" else fifth.bonus_of(found, _KEYS.get(stat, ""))
+            added = base if stat == "base" else found.bonus(_KEYS.get(stat, ""))
             times = text(part, "statmult") if added > 0 else ""
             dice = Counter(filter(None, text(part, "dice").split(",")))  # 2d6 is `d6,d6`.
             parts += [f"{n}{die}" if die.startswith("d") else die for die, n in dice.items()]

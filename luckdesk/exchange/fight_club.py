@@ -3,17 +3,24 @@
 import re
 from xml.etree.ElementTree import Element
 
-from luckdesk.core.words import tr
+from luckdesk.core.words import quoted, tr
 from luckdesk.exchange import fifth, formulas
 from luckdesk.exchange.found import ABILITIES, Found
 from luckdesk.exchange.xml_tree import text, whole
+from luckdesk.games.common.arms import magic
 
-_ARMOUR = {1: "light", 2: "medium", 3: "heavy", 4: "shield"}  # By an item's type.
-_MELEE, _RANGED = 5, 6
+_MELEE, _RANGED = 5, 6  # An item's type.
 _FINESSE, _MARTIAL = 2, 1024  # Bits of a weapon's properties.
-_SCORE, _SKILL = 1, 4  # Categories of a modifier.
+_SCORE, _SAVE, _SKILL = 1, 3, 4  # Categories of a modifier.
 _FIRST_SKILL = 100  # Proficiencies below it are saves.
 _COIN = re.compile(r"\w+ \(([pgesc]p)\)")
+_SAVES = [f"{name} saving throws" for name in ABILITIES.values()]
+_SKILLS = [name for name, _ in fifth.SKILLS.values()]
+_TARGETS = {_SCORE: [f"{n} score" for n in ABILITIES.values()], _SAVE: _SAVES, _SKILL: _SKILLS}
+_CHANGES = re.compile(
+    r"bonus to (?:your )?(?:AC|armor class|attack|damage|saving)|AC equals|instead of Strength",
+    re.I,
+)
 
 
 def characters(root: Element) -> list[Element]:
@@ -40,16 +47,32 @@ def read(character: Element) -> Found:
     feats = [feat for holder in holders for feat in holder.findall("feat")]
     items = [*character.findall("item"), *character.findall("container/item")]
     in_use = [item for item in character.findall("item") if whole(item, "slot")]
-    modifiers = [mod for holder in (*holders, *feats, *in_use) for mod in holder.findall("mod")]
-    _give_scores(found, text(character, "abilities"), modifiers)
-    _give_training(found, [*holders, *feats], modifiers)
-    _give_armour_class(found, items, in_use)
+    sheet, trained = (
+        fifth.Sheet(found),
+        dict(enumerate(_SAVES)) | dict(enumerate(_SKILLS, _FIRST_SKILL)),
+    )
+    for code in (code for holder in (*holders, *feats) for code in holder.findall("proficiency")):
+        sheet.train(trained.get(whole(code, ".") or 0, ""))
+    for holder in holders:
+        for each in (holder, *holder.findall("feat"), *(in_use if holder is character else ())):
+            _add_bonuses(sheet, each, text(holder, "name"))
+        for group in re.split(r"[,;]| and ", text(holder, "weapons").lower()):
+            sheet.train(group.strip().removesuffix("weapons").removesuffix("s"))
+    for key, base in zip(ABILITIES, text(character, "abilities").split(","), strict=False):
+        plain = re.fullmatch(r" *[0-9]{1,3} *", base)
+        found.give(**{key: sheet.score(key, int(base)) if plain else base})
+    if in_use or not any(whole(item, "ac") for item in items):  # Or it does not say which is worn.
+        worn = {
+            fifth.ARMOUR.get(text(item, "type"), ""): (whole(item, "ac") or 0) + _plus(item)
+            for item in in_use
+        }
+        found.give(ac=sheet.armour_class(worn))
+    sheet.give_rolls({}, {})
     _give_gear(found, character, items)
-    weapons = " ".join(text(holder, "weapons") for holder in holders).lower()
     for item in items:
         if whole(item, "type") in (_MELEE, _RANGED) and text(item, "damage1H"):
             with found.working_out(text(item, "name")):
-                _give_attack(found, item, weapons)
+                _give_attack(sheet, item)
     for feat in feats:
         found.add("features", text(feat, "name"), description=text(feat, "text"))
     for spell in (spell for holder in holders for spell in holder.findall("spell")):
@@ -57,38 +80,29 @@ def read(character: Element) -> Found:
         found.add("spells", text(spell, "name"), level=level, description=text(spell, "text"))
     own = [text(feat, "name") for feat in character.findall("feat")]
     fifth.give_luck(found, inspired=False, feats=own)
-    found.guess(tr("AC, saves, skills and attacks are without what features and magic add."))
     return found
 
 
-def _give_scores(found: Found, written: str, modifiers: list[Element]) -> None:
-    raising = [mod for mod in modifiers if whole(mod, "category") == _SCORE]
-    for place, (key, base) in enumerate(zip(ABILITIES, written.split(","), strict=False)):
-        added = sum(whole(m, "value") or 0 for m in raising if (whole(m, "type") or 0) == place)
-        found.give(**{key: int(base) + added if re.fullmatch(r" *[0-9]{1,3} *", base) else base})
-    if any(mod.find("type") is None for mod in raising):
-        found.guess(tr("An increase that names no ability was added to Strength."))
+def _plus(item: Element) -> int:
+    return magic(text(item, "name"))[1]
 
 
-def _give_training(found: Found, holders: list[Element], modifiers: list[Element]) -> None:
-    codes = {whole(code, ".") for holder in holders for code in holder.findall("proficiency")}
-    skilled = (mod for mod in modifiers if whole(mod, "category") == _SKILL)
-    codes |= {_FIRST_SKILL + (whole(mod, "type") or 0) for mod in skilled}
-    trained = fifth.proficiency(found.values.get("level", 1))
-    for code, (key, name) in enumerate(ABILITIES.items()):
-        found.add("saves", name, bonus=fifth.bonus_of(found, key) + trained * (code in codes))
-    for code, (name, key) in enumerate(fifth.SKILLS.values(), _FIRST_SKILL):
-        if code in codes:
-            found.add("skills", name, bonus=fifth.bonus_of(found, key) + trained)
-
-
-def _give_armour_class(found: Found, items: list[Element], in_use: list[Element]) -> None:
-    if not in_use and any(whole(item, "ac") for item in items):
-        return  # The file does not say which is worn.
-    worn = {_ARMOUR.get(whole(item, "type") or 0): whole(item, "ac") or 0 for item in in_use}
-    shield, dexterity = worn.pop("shield", 0), fifth.bonus_of(found, "dex")
-    suits = (base + fifth.dexterity_in(kind, dexterity) for kind, base in worn.items() if kind)
-    found.give(ac=max(suits, default=10 + dexterity) + shield)
+def _add_bonuses(sheet: fifth.Sheet, holder: Element, owner: str) -> None:
+    """Only scores, saves and skills have codes that are known. The rest goes by its name."""
+    name, about, coded = text(holder, "name"), text(holder, "text"), False
+    if any(map(sheet.add_known, (f"{owner} {name}", name, *re.split(r"[:()]", name)[:9]))):
+        return
+    for mod in holder.findall("mod"):
+        category, place = whole(mod, "category") or 0, whole(mod, "type") or 0
+        if not 0 <= place < len(targets := _TARGETS.get(category, [])):
+            coded = True
+        elif (value := whole(mod, "value")) is not None:
+            sheet.add(targets[place], value)
+        else:  # The proficiency bonus once more, as for expertise.
+            sheet.train(targets[place], 2 if sheet.training(targets[place]) else 1)
+    if (coded or _CHANGES.search(about)) and not (holder.tag == "item" and _plus(holder)):
+        why = tr("the file does not say in figures what {name} adds.", name=quoted(name))
+        sheet.found.doubt(tr("AC, saves and attacks"), why, about)
 
 
 def _give_gear(found: Found, character: Element, items: list[Element]) -> None:
@@ -105,12 +119,12 @@ def _give_gear(found: Found, character: Element, items: list[Element]) -> None:
         found.give_gold(text(character, "money"))
 
 
-def _give_attack(found: Found, weapon: Element, trained_in: str) -> None:
+def _give_attack(sheet: fifth.Sheet, weapon: Element) -> None:
     name, bits = text(weapon, "name"), whole(weapon, "weaponProperty") or 0
     ranged = whole(weapon, "type") == _RANGED
-    extra = fifth.weapon_bonus(found, ranged=ranged, finesse=bool(bits & _FINESSE))
-    trained = (
-        "martial" if bits & _MARTIAL else "simple"
-    ) in trained_in or name.lower() in trained_in
-    bonus = extra + trained * fifth.proficiency(found.values.get("level", 1))
-    found.add("attacks", name, bonus=bonus, damage=formulas.damage(text(weapon, "damage1H"), extra))
+    extra = fifth.weapon_bonus(sheet.found, ranged=ranged, finesse=bool(bits & _FINESSE))
+    extra += _plus(weapon)
+    group = "martial" if bits & _MARTIAL else "simple"
+    bonus = sheet.attack(extra, group, re.sub(r"\+[0-9]", "", name), ranged=ranged)
+    damage = formulas.damage(text(weapon, "damage1H"), extra)
+    sheet.found.add("attacks", name, bonus=bonus, damage=damage)

@@ -16,6 +16,7 @@ from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import number, quoted, tr
 from luckdesk.exchange import fifth, figures, headers
 from luckdesk.exchange.found import Found, Line
+from luckdesk.exchange.loose import whole
 from luckdesk.games import GAMES
 from luckdesk.games.common.coins import AMOUNT, COINS
 
@@ -57,6 +58,9 @@ class Fit:
         self._coins: list[str] = []  # In a game that keeps its money as text.
         self._adds = game.id in (found.system, *_ADDING)
         self._take_edition(found)
+        if found.doubts:
+            notes = [self._given.get("notes"), "\n".join(found.doubts)]
+            self._given["notes"] = "\n\n".join(filter(None, notes))
         if not found.game:
             self._take_purse()
         for key, cell in {"name": "", **self._given}.items():
@@ -79,10 +83,10 @@ class Fit:
             return
         if found.other_ac is not None:
             self._given["ac"] = found.other_ac
-        elif self._has("ac"):
-            self.guesses.append(
-                tr("AC is as in the file, whose edition counts it the other way round.")
-            )
+        elif self._has("ac") and (ac := whole(self._given, "ac")) is not None:
+            self._given["ac"] = 20 - ac
+            turned = tr("AC {old} became {new}, since this game counts it the other way round.")
+            self.guesses.append(turned.format(old=number(ac), new=number(20 - ac)))
 
     def _take_purse(self) -> None:
         """Money that is nothing but coins, such as `12 gp 4 sp`."""

@@ -7,9 +7,12 @@ import re
 from collections.abc import Callable
 
 LONGEST = 300
+Meaning = Callable[[str], object]  # What a reference stands for; None if it is not known.
 
+_NOTHING: Meaning = dict[str, object]().get
 _ALLOWED = re.compile(r"(?:[0-9+\-*/(),. ]|floor|ceil|round|abs|min|max)*")
 _DICE = re.compile(r"(?:^|([+-])) ?([0-9]{0,3})[dD]([0-9]{1,3})(?= ?(?:[+-]|$))")
+_REFERENCE = re.compile(r"@\{([^{}]*)\}|@([\w.-]*\w)")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]")  # As in `1d6[fire]`.
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
@@ -30,38 +33,46 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
 
 
 class Unworkable(Exception):
-    """A formula has dice where a number is needed, or something that the file does not hold."""
+    """Holds a formula with dice where a number is needed, or with what the file does not hold."""
 
 
-def total(formula: str) -> int:
+def total(formula: str, meaning: Meaning = _NOTHING) -> int:
     """Rounded down. An empty formula comes to 0."""
-    formula = _tidy(formula)
-    if not _ALLOWED.fullmatch(formula):
-        raise Unworkable
-    try:
-        result = math.floor(_value(ast.parse(formula or "0", mode="eval").body))
-    except (SyntaxError, ArithmeticError, TypeError, ValueError, RecursionError):
-        raise Unworkable from None
-    if abs(result) > 999_999_999:
-        raise Unworkable
-    return result
+    dice, constant = parted(formula, meaning=meaning)
+    if dice:
+        raise Unworkable(formula)
+    return constant
 
 
-def damage(*parts: str | int) -> str:
+def damage(*parts: str | int, meaning: Meaning = _NOTHING) -> str:
     """Their sum, as dice and one number: `2d6+3`."""
+    dice, constant = parted(*parts, meaning=meaning)
+    return f"{dice}{constant:+}".removesuffix("+0") if dice else str(max(constant, 0))
+
+
+def parted(*parts: str | int, meaning: Meaning = _NOTHING) -> tuple[str, int]:
+    """The dice and the number that they add up to. `@prof` and `@{prof}` are references."""
     dice, constant = "", 0
-    for part in (_tidy(str(part)) for part in parts):
-        for found in _DICE.finditer(part):
-            if part.count("(", 0, found.start()) != part.count(")", 0, found.start()):
-                raise Unworkable
-            dice += f"{found[1] or '+'}{found[2] or 1}d{found[3]}"
-        constant += total(_DICE.sub("", part))
-    return f"{dice.lstrip('+')}{constant:+}".removesuffix("+0") if dice else str(max(constant, 0))
+    for written in map(str, parts):
+        try:
+            part = _tidy(_REFERENCE.sub(lambda to: str(meaning(to[1] or to[2])), _tidy(written)))
+            for found in _DICE.finditer(part):
+                if part.count("(", 0, found.start()) != part.count(")", 0, found.start()):
+                    raise ValueError
+                dice += f"{found[1] or '+'}{found[2] or 1}d{found[3]}"
+            if not _ALLOWED.fullmatch(rest := _DICE.sub("", part).strip()):
+                raise ValueError
+            constant += math.floor(_value(ast.parse(rest or "0", mode="eval").body))
+        except (SyntaxError, ArithmeticError, TypeError, ValueError, RecursionError):
+            raise Unworkable(written) from None
+        if abs(constant) > 999_999_999:
+            raise Unworkable(written)
+    return dice.lstrip("+"), constant
 
 
 def _tidy(formula: str) -> str:
     if len(formula) > LONGEST:
-        raise Unworkable
+        raise ValueError
     return " ".join(_FLAVOUR.sub("", formula).split())
 
 
@@ -75,4 +86,4 @@ def _value(node: ast.expr) -> float:
             return _OPERATORS[type(sign)](_value(left), _value(right))
         case ast.Call(ast.Name(name), arguments, []) if name in _FUNCTIONS:
             return _FUNCTIONS[name](*map(_value, arguments))
-    raise Unworkable
+    raise ValueError

@@ -9,16 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from luckdesk.core.document import Document
-from luckdesk.core.errors import Refused
-from luckdesk.core.resources import toml_resource
+from luckdesk.core.limits import Limit
 from luckdesk.core.sheet.values import AnyCharacter
-from luckdesk.core.words import number, quoted, tr
-from luckdesk.exchange.formulas import Unworkable
+from luckdesk.core.words import quoted, tr
+from luckdesk.exchange.formulas import LONGEST, Unworkable
 from luckdesk.exchange.loose import whole
 from luckdesk.games.common.coins import COINS
 from luckdesk.games.common.d20_classes import modifier
 
-MOST_CHARACTERS = 5_000
+MOST_CHARACTERS = Limit(5_000, tr("It has more than the limit of {n} characters."))
 _RECENT = 50  # How far back a repeat is looked for.
 ABILITIES = {
     "str": "Strength",
@@ -46,6 +45,7 @@ class Found(Struct, kw_only=True):
     values: dict[str, Any] = {}
     lists: dict[str, list[Line]] = {}
     guesses: list[str] = []  # Sentences.
+    doubts: list[str] = []  # About figures that the file leaves open. They go into the notes.
     left_out: list[str] = []  # Names of what the file has and no game could take.
     game: str = ""  # The id of the game that the file itself gives them.
     system: str = ""  # The id of the game that is nearest to the rules of another program's file.
@@ -56,6 +56,26 @@ class Found(Struct, kw_only=True):
     document: Document[AnyCharacter] | None = None  # From a Luckdesk file, which needs no fitting.
     fault: str = ""  # Why they cannot come in under any game.
     foreign: str = ""  # What it is, if it is nothing that Luckdesk reads.
+
+    @property
+    def level(self) -> int:
+        return whole(self.values, "level") or 1
+
+    def bonus(self, ability: str) -> int:
+        """An ability's modifier, as the third and fifth editions have it."""
+        score = whole(self.values, ability)
+        return 0 if score is None else modifier(score)
+
+    def meaning(self, reference: str) -> int | None:
+        """What Foundry's formulas, and ours, call the level, a score or its modifier."""
+        match reference.split("."):
+            case ["level"] | ["details", "level"] | ["attributes", "hd", "total"]:
+                return self.level
+            case ["abilities", key, "mod"]:
+                return self.bonus(key)
+            case ["abilities", key, "total"]:
+                return whole(self.values, key)
+        return None
 
     def give(self, **values: object) -> None:
         """Set those of `values` that say anything."""
@@ -76,25 +96,26 @@ class Found(Struct, kw_only=True):
             if key != "attacks" or line not in lines[-_RECENT:]:  # Two daggers are one attack.
                 lines.append(line)
 
-    def add_skill(self, name: str, ranks: int, total: int | None = None, other: int = 0) -> None:
-        """A third edition skill. Without a `total`, the game adds the ability of those it lists."""
-        if total is None:
-            ability = toml_resource("import", "skills-3e.toml")["abilities"].get(name, "")
-            other += modifier(whole(self.values, ability) or 10)
-            self.guess(tr("Skills are without what race, feats and items add."))
-        self.add("skills", name, ranks=ranks, bonus=total, other=other)
-
     def guess(self, sentence: str) -> None:
         if sentence not in self.guesses[-_RECENT:]:
             self.guesses.append(sentence)
+
+    def doubt(self, figures: str, why: str, source: str = "") -> None:
+        """Name figures that may be wrong. `source` is the file's own text about them."""
+        sentence = tr("Check {figures}: {why}", figures=figures, why=why)
+        if sentence not in self.guesses[-_RECENT:]:
+            self.guesses.append(sentence)
+            self.doubts.append(f"{sentence} {source}".strip())
 
     @contextmanager
     def working_out(self, what: str) -> Iterator[None]:
         """Says so, if a formula of the file is beyond us."""
         try:
             yield
-        except Unworkable:
-            self.guess(tr("{what} cannot be worked out from the file.", what=quoted(what)[1:-1]))
+        except Unworkable as unworkable:
+            formula = str(unworkable)[:LONGEST]
+            why = tr("{formula} cannot be worked out from the file.", formula=quoted(formula))
+            self.doubt(quoted(what)[1:-1], why, "" if formula in why else formula)
 
     def give_coins(self, purse: object) -> None:
         self.give(**{coin: whole(purse, coin) for coin in COINS})
@@ -117,7 +138,3 @@ class Found(Struct, kw_only=True):
         if held:
             self.give(**{"class": each if len(held) > 1 else held[0][0]})
             self.give(level=sum(level for _, level in held))
-
-
-def too_many() -> Refused:
-    return Refused(tr("It has more than the limit of {n} characters.", n=number(MOST_CHARACTERS)))

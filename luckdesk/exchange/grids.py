@@ -11,16 +11,19 @@ from itertools import islice, zip_longest
 from msgspec import Struct
 
 from luckdesk.core.errors import Refused
+from luckdesk.core.limits import Limit
 from luckdesk.core.separated import records, separator_of
-from luckdesk.core.words import number, tr
+from luckdesk.core.words import tr
 from luckdesk.exchange import headers
 from luckdesk.exchange.cells import unguarded
-from luckdesk.exchange.found import MOST_CHARACTERS, too_many
+from luckdesk.exchange.found import MOST_CHARACTERS
 
 HEADING_DEPTH = 50  # How far down, or across, the headings may stand.
-MOST_CELLS = 5_000_000
-_MOST_LINES = MOST_CHARACTERS + 2 * HEADING_DEPTH
-_LONGEST_CELL = 2_000_000
+MOST_CELLS = Limit(5_000_000, tr("It has more than the limit of {n} cells."))
+_MOST_LINES = Limit(
+    MOST_CHARACTERS + 2 * HEADING_DEPTH, tr("It has more than the limit of {n} columns.")
+)
+_LONGEST_CELL = Limit(2_000_000, tr("A cell has more than the limit of {n} letters."))
 _LAST_ROW = 1_048_576  # Of a worksheet.
 _MOST_SHEETS = 50
 _SAMPLE = 100_000
@@ -41,14 +44,14 @@ class Grid(Struct, frozen=True):
 
     def turned(self) -> "Grid":
         """Its columns as rows."""
-        _check_cells(len(self.rows) * max(map(len, self.rows.values()), default=0))
+        MOST_CELLS.check(len(self.rows) * max(map(len, self.rows.values()), default=0))
         return _gathered(map(list, zip_longest(*self.rows.values(), fillvalue="")), self.sheet)
 
 
 def from_text(text: str) -> Grid:
     sample = text[:_SAMPLE].replace("\0", "")
     separator, text = separator_of(text.replace("\0", ""), partial(_promise, sample))
-    _check_cells(text.count(separator) + max(map(text.count, "\r\n")))
+    MOST_CELLS.check(text.count(separator) + max(map(text.count, "\r\n")))
     return _gathered(cells for _, cells in records(text, separator))
 
 
@@ -99,23 +102,15 @@ def _promise(sample: str, separator: str) -> tuple[int, int]:
 def _gathered(lines: Iterable[list[str]], sheet: str = "") -> Grid:
     rows, cells = {}, 0
     for n, record in enumerate(lines, 1):
-        _check_cells(cells := cells + len(record))
+        MOST_CELLS.check(cells := cells + len(record))
         if _BLANK.fullmatch("".join(record)):
             continue
         if any(record[_MOST_LINES:]):
-            raise Refused(tr("It has more than the limit of {n} columns.", n=number(_MOST_LINES)))
-        if max(map(len, record)) > _LONGEST_CELL:
-            most = number(_LONGEST_CELL)
-            raise Refused(tr("A cell has more than the limit of {n} letters.", n=most))
+            raise _MOST_LINES.refusal()
+        _LONGEST_CELL.check(max(map(len, record)))
         rows[n] = list(map(unguarded, record[:_MOST_LINES]))
-        if len(rows) > _MOST_LINES:
-            raise too_many()
+        MOST_CHARACTERS.check(len(rows) - 2 * HEADING_DEPTH)
     return Grid(rows, sheet)
-
-
-def _check_cells(count: int) -> None:
-    if count > MOST_CELLS:
-        raise Refused(tr("It has more than the limit of {n} cells.", n=number(MOST_CELLS)))
 
 
 def _text(cell: object) -> str:

@@ -4,25 +4,22 @@ import json
 import unicodedata
 from typing import Any
 
-from luckdesk.core.errors import Refused
-from luckdesk.core.words import number, tr
+from luckdesk.core.limits import Limit
+from luckdesk.core.words import tr
 from luckdesk.exchange import figures
 from luckdesk.store.format.envelope import DEEPEST, too_deep
 from luckdesk.store.format.json_text import next_level
 
 Json = dict[str, Any]
 
-MOST_ITEMS = 5_000
+MOST_ITEMS = Limit(5_000, tr("A character has more than the limit of {n} items."))
 _LONGEST_TEXT = 1_000_000
-_MOST_PARTS = 1_000_000
+_MOST_PARTS = Limit(1_000_000, tr("It has more than the limit of {n} objects and lists."))
 
 
 def decode(text: str) -> Any:
     """One value, or a list of those that stand a line each. Raises ValueError, or Refused."""
-    if text.count("{") + text.count("[") > _MOST_PARTS:
-        raise Refused(
-            tr("It has more than the limit of {n} objects and lists.", n=number(_MOST_PARTS))
-        )
+    _MOST_PARTS.check(text.count("{") + text.count("["))
     decoder = json.JSONDecoder(strict=False)
     try:
         try:
@@ -82,8 +79,7 @@ def objects(value: Any) -> list[Json]:
 
 def items(value: Any) -> list[Json]:
     """As `objects`, for a list of one character's whose every line takes work. Raises Refused."""
-    if len(held := objects(value)) > MOST_ITEMS:
-        raise Refused(tr("A character has more than the limit of {n} items.", n=number(MOST_ITEMS)))
+    MOST_ITEMS.check(len(held := objects(value)))
     return held
 
 

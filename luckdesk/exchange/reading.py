@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -32,7 +32,7 @@ from luckdesk.exchange import (
     strangers,
     xml_tree,
 )
-from luckdesk.exchange.found import MOST_CHARACTERS, Found, too_many
+from luckdesk.exchange.found import MOST_CHARACTERS, Found
 from luckdesk.exchange.roster import Roster
 from luckdesk.store.folder import files
 from luckdesk.store.folder.names import PARTY_FILE
@@ -182,19 +182,16 @@ def _xml(text: str) -> Source:
     if _WEB_PAGE.search(text[:300]):
         raise strangers.web_page()
     root = xml_tree.decode(text)
-    for reader, title in {
-        fight_club: tr("Fight Club"),
-        fantasy_grounds: tr("Fantasy Grounds"),
-    }.items():
+    formats = {fight_club: tr("Fight Club"), fantasy_grounds: tr("Fantasy Grounds")}
+    for reader, title in formats.items():
         if held := reader.characters(root):
-            return Source(format=title, found=list(map(reader.read, _few(held))))
+            return _read_each(held, reader.read, title)
     raise strangers.of_xml(root)
 
 
-def _few(characters: list[Any]) -> Iterable[Any]:
-    if len(characters) > MOST_CHARACTERS:
-        raise too_many()
-    return characters
+def _read_each(characters: list[Any], read: Callable[[Any], Found], title: str) -> Source:
+    MOST_CHARACTERS.check(len(characters))
+    return Source(format=title, found=list(map(read, characters)))
 
 
 def _json(text: str) -> Source:
@@ -210,7 +207,7 @@ def _json(text: str) -> Source:
     for _ in range(_WRAPPING):
         for reader, title in formats.items():
             if held := list(filter(reader.recognises, loose.objects(level))):
-                return Source(format=title, found=list(map(reader.read, _few(held))))
+                return _read_each(held, reader.read, title)
         level = next_level(level)
     if isinstance(value, dict) and "format" in value and "members" in value:
         raise Refused(tr("It is a party's own file, without its characters: zip the whole folder."))
@@ -228,7 +225,7 @@ def _zipped(data: bytes) -> Source:
             return _bundle(archive)
     if not any(name.startswith("xl/") for name in names):
         raise strangers.unknown()
-    with archives.opened(data, codec.LARGEST_FILE):
+    with archives.opened(data, archives.LARGEST_PART):
         return _rosters(grids.from_workbook(data))
 
 
@@ -262,8 +259,7 @@ def _bundle(archive: ZipFile) -> Source:
         for one in found:
             one.place = name
         source.found += found
-        if len(source.found) > MOST_CHARACTERS:
-            raise too_many()
+        MOST_CHARACTERS.check(len(source.found))
     if not source.found and not source.party:
         raise Refused(tr("It holds no character files."))
     order = {key: n for n, key in enumerate(source.party.value.members)} if source.party else {}

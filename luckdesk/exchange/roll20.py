@@ -6,10 +6,11 @@ known. Another sheet is read only if it has the same six scores.
 
 import re
 from collections import defaultdict
+from functools import partial
 
 from luckdesk.core.resources import toml_resource
 from luckdesk.core.words import quoted, tr
-from luckdesk.exchange import fifth, figures, headers
+from luckdesk.exchange import fifth, figures, formulas, headers, third
 from luckdesk.exchange.found import ABILITIES, OLD_SAVES, Found
 from luckdesk.exchange.loose import Json, dig, objects, text, whole
 from luckdesk.exchange.markup import prose
@@ -99,11 +100,17 @@ def _give_classes(found: Found, sheet: Attributes, sections: Sections) -> None:
     found.give_classes([first, *(calling(f"multiclass{n}", f"multiclass{n}_lvl") for n in more)])
     found.give_classes(calling(f"class{n}", f"level{n}") for n in range(1, 11))
     found.give_classes(side_by_side := [calling(f"class{n}", f"level-class{n}") for n in "12345"])
-    if len(levels := [level for _, level in side_by_side if level > 0]) > 1:
-        found.give(level=max(levels))
-        found.guesses.append(tr("The level is that of the highest class."))
-    for row in list(sections.pop("xp", {}).values())[:1]:
-        found.give(xp=whole(row, "expcurrent1"), xp_next=whole(row, "expnextlevel"))
+    if levels := [level for _, level in side_by_side if level > 0]:
+        found.give(level=max(levels))  # As AD&D counts it. The class has each one's level.
+    shares = list(sections.pop("xp", {}).values())
+    if len(shares) == len(levels) > 1:
+        found.give(xp=sum(whole(row, "expcurrent1") or 0 for row in shares))
+    elif shares:
+        found.give(xp=whole(shares[0], "expcurrent1"), xp_next=whole(shares[0], "expnextlevel"))
+        if len(levels) > 1:
+            figures_given = ", ".join(text(row, "expcurrent1") for row in shares)
+            why = tr("the file does not say whether {xp} is for one class or for all.")
+            found.doubt(tr("XP"), why.format(xp=quoted(figures_given)))
 
 
 def _give_lists(found: Found, sheet: Attributes, sections: Sections) -> None:
@@ -120,14 +127,8 @@ def _give_lists(found: Found, sheet: Attributes, sections: Sections) -> None:
         found.add("features", text(row, "name"), description=text(row, "description"))
     for level, section in enumerate(["cantrip", *"123456789"]):
         for row in sections.pop(f"spell-{section}", {}).values():
-            found.add(
-                "spells",
-                text(row, "spellname"),
-                level=level,
-                range=text(row, "spellrange"),
-                duration=text(row, "spellduration"),
-                description=text(row, "spelldescription"),
-            )
+            told = {key: text(row, f"spell{key}") for key in ("range", "duration", "description")}
+            found.add("spells", text(row, "spellname"), level=level, **told)
 
 
 def _give_fifth(found: Found, sheet: Attributes, sections: Sections) -> None:
@@ -141,32 +142,39 @@ def _give_fifth(found: Found, sheet: Attributes, sections: Sections) -> None:
     fifth.give_luck(found, inspired=sheet.get("inspiration") == "on", feats=[])
 
 
+def _sum(name: str, sheet: Attributes, row: Attributes, stem: str = "") -> int:
+    """One of the sums that a sheet works out on the screen. It stores only their parts."""
+
+    def meaning(attribute: str) -> int:
+        written = row.get(attribute) or sheet.get(attribute) or _KNOWN["usual"].get(attribute, "0")
+        return formulas.total(written, partial(whole, sheet))
+
+    return formulas.total(_KNOWN["sums"][name].replace("…", stem), meaning)
+
+
 def _give_third(found: Found, sheet: Attributes, _sections: Sections) -> None:
-    """That sheet works its totals out on the screen, and stores only their parts."""
-
-    def added(stem: str, *parts: str) -> int:
-        return sum(whole(sheet, stem + part) or 0 for part in parts)
-
-    for (key, name), ability in zip(headers.SAVES.items(), ("con", "dex", "wis"), strict=True):
-        if key not in found.values and any(
-            f"{n.lower()}base" in sheet for n in headers.SAVES.values()
-        ):
-            parts = added(name.lower(), "base", "magicmod", "miscmod", "tempmod", "epicsavemod")
-            found.give(**{key: parts + fifth.bonus_of(found, ability)})
+    has_parts = any(f"{name.lower()}base" in sheet for name in headers.SAVES.values())
+    for key, name in headers.SAVES.items():
+        if has_parts and key not in found.values:
+            with found.working_out(name):
+                parts = _sum("save", sheet, {}, name.lower())
+                found.give(**{key: parts + found.bonus(third.SAVED_BY[key])})
     if "ac" not in found.values and "acitembonus" in sheet:
-        dexterity, worn = fifth.bonus_of(found, "dex"), sheet.get("armorworn") != "0"
-        if worn and (most := whole(sheet, "acitemdex")) is not None:
-            dexterity = min(dexterity, most)
-        ac = 10 + dexterity + added("", "size") + added("acitem", "bonus") * worn
-        ac += added("shield", "bonus") * (sheet.get("shieldworn") != "0")
-        found.give(
-            ac=ac + added("armorclass", "naturalarmor", "dodgemod", "deflectionmod", "miscmod")
-        )
-        found.guess(tr("AC was added up from its parts."))
-    for name in toml_resource("import", "skills-3e.toml")["foundry"].values():
+        most = whole(sheet, "acitemdex") if sheet.get("armorworn") != "0" else None
+        with found.working_out(tr("AC")):
+            found.give(
+                ac=_sum("ac", sheet, {}) + min(found.bonus("dex"), 99 if most is None else most)
+            )
+    skills = third.Sheet(found)
+    for name in third.SKILLS["foundry"].values():
         stem = _KNOWN["skills"].get(name, name.lower().replace(" ", ""))
-        if ranks := whole(sheet, f"{stem}ranks"):
-            found.add_skill(name, ranks, whole(sheet, stem), added(stem, "miscmod"))
+        if (ranks := whole(sheet, f"{stem}ranks")) and (total := whole(sheet, stem)) is not None:
+            found.add("skills", name, ranks=ranks, bonus=total)
+        elif ranks:
+            with found.working_out(name):
+                skills.check_penalty = _sum("check penalty", sheet, {})
+                skills.add(name, whole(sheet, f"{stem}miscmod"))
+                skills.give_skill(name, ranks)
 
 
 def _give_low_fantasy(found: Found, sheet: Attributes, sections: Sections) -> None:
@@ -179,35 +187,38 @@ def _give_low_fantasy(found: Found, sheet: Attributes, sections: Sections) -> No
         found.add("features", text(row, "featurename"), description=text(row, "featuredescr"))
     for row in sections.pop("skills", {}).values():
         attribute = headers.key_of(text(row, "skilltype") or "str")
-        found.add(
-            "skills", text(row, "skillname"), attribute=attribute, modifier=row.get("skillmod")
-        )
+        name = text(row, "skillname")
+        found.add("skills", name, attribute=attribute, modifier=row.get("skillmod"))
 
 
 def _give_second(found: Found, sheet: Attributes, sections: Sections) -> None:
-    """That sheet has a THAC0 for each weapon, and their damage in a list of its own."""
+    """That sheet has a THAC0 for each weapon, and their damage in lists of its own."""
     for key, name in _KNOWN["saves"].items():
         if target := whole(sheet, name):
             found.add("saves", OLD_SAVES[key], target=target)
-    weapons = sections.pop("weapons", {}).values()
-    damage = {text(row, "weaponname1"): row for row in sections.pop("weapons-damage", {}).values()}
-    each = [thac0 for row in weapons if (thac0 := whole(row, "thac0")) is not None]
+    ways = {"melee": ("weapons", "weapons-damage", ""), "ranged": ("weapons2", "ammo", "2")}
+    each = [
+        whole(row, f"thac0{end}")
+        for key, _, end in ways.values()
+        for row in sections.get(key, {}).values()
+    ]
+    if "thac0" not in found.values and any(each):
+        found.give(thac0=max(filter(None, each)))
+        found.guess(tr("THAC0 was taken from the weapons."))
     base = whole(found.values, "thac0")
-    if base is None and each:
-        found.give(thac0=(base := max(each)))
-        found.guesses.append(tr("THAC0 was taken from the weapons."))
-    for row in weapons:
-        name, own = text(row, "weaponname"), whole(row, "thac0")
-        better = 0 if base is None or own is None else base - own
-        dice, extra = text(damage.get(name), "damsm"), whole(damage.get(name), "damadj")
-        found.add(
-            "attacks",
-            name,
-            bonus=better + (whole(row, "attackadj") or 0),
-            damage=f"{dice}{extra:+}" if dice and extra else dice,
-        )
-    if weapons:
-        found.guesses.append(tr("Attacks are without what Strength and specialisation add."))
+    for way, (weapons, damages, end) in ways.items():
+        dealt = {text(r, "weaponname1", "ammoname"): r for r in sections.pop(damages, {}).values()}
+        for row in sections.pop(weapons, {}).values():
+            name, own = text(row, f"weaponname{end}"), whole(row, f"thac0{end}")
+            better, blow = 0 if base is None or own is None else base - own, dealt.pop(name, {})
+            with found.working_out(name):
+                dice = text(blow, f"damsm{end}")
+                damage = dice and formulas.damage(dice, _sum(f"{way} damage", sheet, blow))
+                found.add("attacks", name, bonus=better + _sum(way, sheet, row), damage=damage)
+        for name, row in dealt.items():  # Arrows, which the file does not tie to a bow.
+            found.add(
+                "gear", name, quantity=whole(row, "ammoremain"), description=row.get(f"damsm{end}")
+            )
 
 
 _SHEETS = {

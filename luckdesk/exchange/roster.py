@@ -10,7 +10,7 @@ from luckdesk.core.rules.game import Game
 from luckdesk.core.sheet.fields import LONGEST_NAME
 from luckdesk.core.words import folded, quoted, tr
 from luckdesk.exchange import figures, headers, packed, strangers
-from luckdesk.exchange.found import MOST_CHARACTERS, Found, too_many
+from luckdesk.exchange.found import MOST_CHARACTERS, Found
 from luckdesk.exchange.grids import Grid, heading_column, heading_line
 
 _SUMS = re.compile(r"(?:(?:grand|party) )?(?:totals?|sum|averages?|avg|mean)\W*")
@@ -36,8 +36,7 @@ class Roster:
         self.score, line = heading_line(rows)
         self._headings = rows[line] if self.score else []
         self._rows = {n: row for n, row in rows.items() if n > line or not self.score}
-        if len(self._rows) > MOST_CHARACTERS:
-            raise too_many()
+        MOST_CHARACTERS.check(len(self._rows))
         self.columns = self._columns()
         self.doubt = ""  # Why its names were not taken for those of characters.
         self._words: dict[str, str] | None = {}  # None, once a column has been set by hand.

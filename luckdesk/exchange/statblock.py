@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from luckdesk.core.dice import plain_digits
 from luckdesk.core.dice.ranges import dice_for
-from luckdesk.core.errors import Refused
-from luckdesk.core.words import number, tr
+from luckdesk.core.limits import Limit
+from luckdesk.core.words import tr
 
-LONGEST = 20_000
+LONGEST = Limit(20_000, tr("A stat block has at most {n} letters."))
 
 _LABELS = {
     "ac": r"armou?r class|ac",
@@ -105,7 +105,7 @@ class StatBlock(Struct, kw_only=True):
 
 def read_all(text: str) -> list[StatBlock]:
     """One block, or one to each line or paragraph, with any remarks under it. Empty if none."""
-    _check_length(text)
+    LONGEST.check(len(text))
     lines = [_TABLE_ROW.sub(r"\1: \2", line.strip(" \t>")) for line in text.splitlines()]
     if all(blocks := [read(line) for line in lines if line]):
         return list(filter(None, blocks))
@@ -120,7 +120,7 @@ def read_all(text: str) -> list[StatBlock]:
 
 def read(text: str) -> StatBlock | None:
     """None if it is no stat block: that has a name, an armour class, and hit points or dice."""
-    _check_length(text)
+    LONGEST.check(len(text))
     text = _SCORE_TABLE.sub(_beside_their_names, plain_digits(text))
     name = re.match(r"[^:;\n]*", text)
     assert name
@@ -149,11 +149,6 @@ def read(text: str) -> StatBlock | None:
     if "movement" in said:
         block.rest.insert(0, tr("Movement {rate}", rate=said["movement"]))
     return block
-
-
-def _check_length(text: str) -> None:
-    if len(text) > LONGEST:
-        raise Refused(tr("A stat block has at most {n} letters.", n=number(LONGEST)))
 
 
 def _beside_their_names(table: re.Match[str]) -> str:

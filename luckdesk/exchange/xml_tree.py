@@ -4,18 +4,18 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from luckdesk.core.errors import Refused
-from luckdesk.core.words import number, tr
+from luckdesk.core.limits import Limit
+from luckdesk.core.words import tr
 from luckdesk.exchange import figures
 from luckdesk.store.format.envelope import DEEPEST, too_deep
 
-MOST_TAGS = 2_000_000
+MOST_TAGS = Limit(2_000_000, tr("It has more than the limit of {n} tags."))
 _LONGEST_TEXT = 1_000_000
 
 
 def decode(markup: str) -> Element:
     """Raises Refused. With no document type there are no entities, to swell or to be fetched."""
-    if markup.count("<") > MOST_TAGS:
-        raise Refused(tr("It has more than the limit of {n} tags.", n=number(MOST_TAGS)))
+    MOST_TAGS.check(markup.count("<"))
     builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:

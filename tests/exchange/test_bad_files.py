@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from luckdesk.core.document import Document
 from luckdesk.core.errors import Refused
+from luckdesk.core.limits import Limit
 from luckdesk.exchange import archives
 from luckdesk.exchange.reading import read_file
 from luckdesk.games import GAMES
@@ -93,7 +94,7 @@ def test_a_zip_cannot_unpack_without_bound(preview, monkeypatch):
         preview(_stating(2**31, packed))
     with pytest.raises(Refused, match="damaged"):
         preview(_stating(len(ANN), packed))
-    monkeypatch.setattr(archives, "MOST_FILES", 2)
+    monkeypatch.setattr(archives, "MOST_FILES", Limit(2, archives.MOST_FILES.sentence))
     with pytest.raises(Refused, match="limit of 2 files"):
         preview(zipped(dict.fromkeys("abc", "")))
 

@@ -22,11 +22,19 @@ def test_pcgen(preview, files):
         level=4,
         xp=6150,
         luck=13,
-        hp=6 + 3 + 2 + 4 + 4 * 2,
+        hp=6 + 3 + 2 + 4 + 4 * 1,  # An elf's Constitution of 14 is 12 in play.
         gp=1204,
         sp=5,
-        notes="Born at sea: twice.\nSalt & tar | rope.",
+        ac=10 + 4,
     )
+    story, doubt = values["notes"].split("\n\n")
+    assert story == "Born at sea: twice.\nSalt & tar | rope."
+    assert doubt.startswith(
+        "Check Dexterity and Constitution: the file has them without race (Elf)"
+    )
+    assert "Dexterity 19 and Constitution 12" in doubt
+    assert doubt in plan.guesses()
+    assert lines(values, "skills", "bonus") == [("Hide", 5 + 4 + 3)]
     assert (values["class"], scores(values)) == ("Rogue 2 / Wizard 2", [12, 17, 14, 15, 9, 11])
     assert lines(values, "gear", "quantity", "description") == [("Chalk", 3, "Blue")]
     assert lines(values, "features") == [("Skill Focus (Hide)",)]
@@ -61,11 +69,18 @@ def test_foundry_d35e_takes_totals_and_no_xp_from_a_monster(preview, files):
     assert lines(values, "saves", "bonus") == [("Fortitude", 5), ("Reflex", 4), ("Will", 0)]
 
 
-def test_foundry_pf1_stores_hit_points_as_an_offset(preview, files):
+def test_foundry_pf1_is_added_up_from_its_race_class_and_items(preview, files):
     plan = preview((files / "pf1.json").read_bytes())
-    values = plan.holds(race="Dwarf", level=3, hp=25, hp_max=21 + 3 + 3 * 2)
-    assert (values["class"], scores(values)) == ("Ranger", [17, 12, 14, 10, 13, 7])
-    assert "The file has the scores without what race and items add." in plan.guesses()
+    most = 21 + 3 + 3 * 3 + 3
+    values = plan.holds(race="Dwarf", level=3, hp=most - 5, hp_max=most, ac=17, base_attack=3)
+    assert (values["class"], scores(values)) == ("Ranger", [19, 12, 16, 10, 13, 5])
+    assert [save["bonus"] for save in values["saves"]] == [3 + 3 + 1, 3 + 1 + 1, 1 + 1 + 1]
+    assert lines(values, "skills", "bonus") == [("Climb", 2 + 4 + 3 - 3)]
+    assert lines(values, "attacks", "bonus", "damage") == [("Maul", 3 + 4 + 1, "2d6+6")]
+    assert (
+        values["notes"] == "Check Will (Hardy): “@flags.mood” cannot be worked out from the file."
+    )
+    assert values["notes"] in plan.guesses()
 
 
 @pytest.mark.parametrize(
@@ -112,7 +127,7 @@ def test_roll20_2e(preview, files):
 
 def test_numbers_of_another_edition_are_not_passed_off(preview, files):
     plan = preview((files / "roll20-5e.json").read_bytes(), "adnd")
-    plan.holds(skills=[])
+    plan.holds(skills=[], ac=20 - preview((files / "roll20-5e.json").read_bytes()).holds()["ac"])
     assert "Skills" in plan.left_out()
     assert any("the other way round" in guess for guess in plan.guesses())
 
@@ -136,7 +151,7 @@ def test_foundry_dnd5e_is_worked_out_from_armour_effects_and_weapons(preview, fi
         ("Boar spear", 4 + 3, "1d6+4"),
         ("War bow", 3, "1d8+1d4+3"),
     ]
-    assert "Odd blade cannot be worked out from the file." in plan.guesses()
+    assert "Check Odd blade: “@flags.mood” cannot be worked out from the file." in plan.guesses()
     assert plan.left_out() == ["Passing effects"]
 
 
@@ -197,6 +212,7 @@ def test_an_effect_that_old_foundry_copied_to_the_actor_counts_once(preview, fil
 def test_foundry_notes_are_what_a_player_sees(preview, files, written, notes):
     def write(actor):
         actor["system"]["details"]["biography"] = {"value": written}
+        actor["items"] = [item for item in actor["items"] if item["name"] != "Odd blade"]
 
     preview(changed(files, "dnd5e-worked.json", write)).holds(notes=notes)
 
@@ -205,8 +221,10 @@ def test_foundry_dcc_in_its_own_game_and_in_another(preview, files):
     plan = preview(data := (files / "dcc.json").read_bytes(), None)
     values = plan.holds(agility=13, stamina=5, personality=9, luck=8, luck_max=12, ac=14, sp=7)
     assert [save["value"] for save in values["saves"]] == [-1, 2, 1]
-    assert lines(values, "attacks", "value", "damage") == [("Billhook", 2, "1d8+2")]
-    assert "Attacks are without the deed die." in plan.guesses()
+    assert lines(values, "attacks", "value", "damage") == [
+        ("Billhook (+1d4 to hit)", 2, "1d8+1d4+2")
+    ]
+    assert "Check each roll to hit: add the deed die, 1d4, yourself." in plan.guesses()
     values = preview(data, "d20").holds(dex=13, con=5, cha=9, hp=6, alignment="Chaotic")
     assert [save["bonus"] for save in values["saves"]] == [-1, 2, 1]
 
@@ -245,10 +263,11 @@ def test_roll20_35_totals_are_added_up_from_their_parts(preview):
     sheet = roll20(
         dex__base=18, con__base=14, wis__base=8, fortitudebase=4, fortitudemagicmod=1, willbase=1,
         acitembonus=5, acitemdex=2, shieldbonus=1, armorclassnaturalarmor=1, hideranks=4, gold=12,
+        acitemcheckpenalty=-3,
     )  # fmt: skip
     values = preview(sheet).holds(ac=10 + 5 + 2 + 1 + 1, gp=12)
     assert [save["bonus"] for save in values["saves"]] == [7, 4, 0]
-    assert lines(values, "skills", "ranks", "bonus") == [("Hide", 4, 8)]
+    assert lines(values, "skills", "ranks", "bonus") == [("Hide", 4, 8 - 3)]
 
 
 def test_roll20_2e_coins_and_some_of_the_saves(preview):
@@ -256,6 +275,29 @@ def test_roll20_2e_coins_and_some_of_the_saves(preview):
     values = preview(sheet, None).holds(thac0=18, pp=3, sp=45)
     assert [save["target"] for save in values["saves"]] == [None] * 4 + [11]
     preview(sheet, "legendary").holds(money="3 pp, 45 sp")
+
+
+def test_roll20_2e_weapons_as_the_sheet_rolls_them_and_each_class_s_xp(preview):
+    rows = {
+        "weapons_a": {"weaponname": "Mace", "prof__level": "1", "attackadj": "1+1"},
+        "weapons_b": {"weaponname": "Flail", "prof__level": "@{nonprof-penalty}", "strbonus": "0"},
+        "weapons__damage_a": {"weaponname1": "Mace", "damsm": "1d6+1", "specialist__damage": "2"},
+        "weapons2_a": {"weaponname2": "Dart", "attackadj2": "1"},
+        "ammo_a": {"ammoname": "Dart", "damsm2": "1d3", "strbonus3": "1"},
+        "xp_a": {"expcurrent1": 9000},
+        "xp_b": {"expcurrent1": 9100},
+    }
+    cells = {f"repeating_{row}_{k}": v for row, held in rows.items() for k, v in held.items()}
+    sheet = roll20(
+        class1="Fighter", level__class1=4, class2="Mage", level__class2=3, thac0__base=17,
+        strengthhit=1, strengthdmg=3, dexmissile=2, nonprof__penalty=-2, **cells,
+    )  # fmt: skip
+    values = preview(sheet, None).holds(level=4, xp=18_100, notes="")
+    assert lines(values, "attacks", "bonus", "damage")[::2] == [
+        ("Mace", 1 + 2 + 1, "1d6+6"),
+        ("Dart", 1 + 2, "1d3+3"),
+    ]
+    assert values["attacks"][1]["bonus"] == -2
 
 
 def test_roll20_low_fantasy_gaming(preview):
@@ -275,6 +317,67 @@ def test_pcgen_ranks_and_armour(preview):
         "EQUIPSET:Armor|ID:0.2.01|VALUE:Full Plate"
     ).holds(languages="Common, Orc", ac=14)
     assert lines(values, "skills", "ranks", "bonus") == [("Ride", 3, 5), ("Stealth", 2, 7)]
+
+
+def test_pcgen_counts_what_it_knows_and_names_the_rest(preview):
+    plan = preview(
+        "PCGVERSION:2.0\nGAMEMODE:Pathfinder_RPG\nCHARACTERNAME:Ann\nRACE:Halfling\n"
+        "STAT:DEX|SCORE:10\nSTAT:CHA|SCORE:12\nCLASS:Paladin|LEVEL:2\nCLASS:Oracle|LEVEL:1\n"
+        "ABILITY:Favored Class|CATEGORY:Special Ability|KEY:Paladin\n"
+        "ABILITY:FEAT|CATEGORY:FEAT|KEY:Iron Will\nTEMPLATESAPPLIED:[NAME:Ghost]\n"
+        "CALCEQUIPSET:0.1\n"
+        "EQUIPSET:Armor|ID:0.1.1|VALUE:Scale Mail +1\n"
+        "EQUIPSET:Ring|ID:0.1.2|VALUE:Ring of Protection +2\n"
+        "EQUIPSET:Ring|ID:0.1.3|VALUE:Ring of Protection +1\n"
+        "EQUIPSET:Feet|ID:0.1.4|VALUE:Boots of Luck\nEQUIPSET:Carried|ID:0.1.5|VALUE:Rod of Eels"
+    )
+    values = plan.holds(dex=10, cha=12, ac=10 + 1 + 1 + 6 + 2, touch=14, base_attack=2)
+    assert [save["bonus"] for save in values["saves"]] == [3 + 3, 1 + 3, 3 + 3 + 2]
+    unknown = [line.partition(" rules of ")[2] for line in values["notes"].splitlines()]
+    assert unknown == ["“Ghost” and “Boots of Luck”.", "“Oracle”.", ""]
+
+
+def test_dnd_beyond_takes_what_was_typed_and_names_what_holds_sometimes(preview, files):
+    def customise(actor):
+        character = actor["data"]
+        character["inventory"][2]["id"] = 9
+        typed = [
+            (12, 9, 1),
+            (10, 9, 2),
+            (26, 10, "3"),
+            (24, 5, 1),
+            (27, 5, 4),
+            (39, 6, 2),
+            (38, 2, 9),
+        ]
+        character["characterValues"] = [
+            {"typeId": kind, "valueId": str(key), "value": value} for kind, key, value in typed
+        ]
+        character["modifiers"]["feat"] = [
+            {"type": "bonus", "subType": "saving-throws", "value": 2, "restriction": "Against fog"}
+        ]
+
+    values = preview(changed(files, "beyond.json", customise), None).holds()
+    assert [save["value"] for save in values["saves"]] == [5, 9, 2, 3, 1, 1]
+    assert lines(values, "skills", "value") == [("Religion", 3 + 3), ("Stealth", 3 + 6 + 1)]
+    assert lines(values, "attacks", "value", "damage") == [("Axe", 7, "1d8+5")]
+    assert values["notes"].endswith("+2 holds only sometimes, and was not added. Against fog")
+
+
+def test_fight_club_counts_features_and_magic_and_names_the_rest(preview, files):
+    more = (
+        "<feat><name>Fighting Style: Defense</name></feat>"
+        "<feat><name>Expertise</name><mod><category>4</category><type>16</type></mod></feat>"
+        "<feat><name>Ward</name><text>Turns blades.</text><mod><type>9</type></mod></feat>"
+        "<item><name>Ring of Protection</name><slot>7</slot><mod><value>1</value></mod></item>"
+        "<item><name>Cloak of Protection</name></item></character>"
+    )
+    text = (files / "fight-club.xml").read_text().replace("</character>", more)
+    values = preview(text.replace("Thin sword", "Thin sword +2"), None).holds(ac=16 + 1 + 1)
+    assert [save["value"] for save in values["saves"]] == [2, 6, 2, 1, 3, 0]
+    assert lines(values, "skills", "value") == [("Stealth", 7)]
+    assert lines(values, "attacks", "value", "damage") == [("Thin sword +2", 7, "1d8+5")]
+    assert values["notes"].endswith("what “Ward” adds. Turns blades.")
 
 
 def test_dnd_beyond(preview, files):
@@ -311,4 +414,5 @@ def test_fantasy_grounds_35_from_a_campaign(preview, files):
     values = preview((files / "grounds-35.xml").read_bytes(), None).holds(hp=19, ac=18, touch=11)
     assert [save["bonus"] for save in values["saves"]] == [6, 0, -1]
     assert lines(values, "skills", "ranks", "bonus") == [("Craft (nets)", 3, 5)]
+    assert lines(values, "spells", "level") == [("Fog", 1)]
     assert lines(values, "attacks", "bonus", "damage") == [("Glaive", 5, "1d10+3")]

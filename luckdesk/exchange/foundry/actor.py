@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 
+from luckdesk.core.resources import toml_resource
 from luckdesk.core.words import tr
-from luckdesk.exchange import formulas
+from luckdesk.exchange import formulas, headers
 from luckdesk.exchange.found import Found
 from luckdesk.exchange.loose import Json, dig, items, objects, strings, text, whole, word
 from luckdesk.exchange.markup import prose
 
+LAYOUTS = toml_resource("import", "foundry.toml")
 # How an effect changes a value: by number up to Foundry 13, and by name since.
 _MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
 _SUMS = {"multiply": "({}) * ({})", "downgrade": "min({}, {})", "upgrade": "max({}, {})"}
-_REFERENCE = re.compile(r"@([\w.-]*\w)")
 _LINK = re.compile(r"[@&]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
 _ROLL = re.compile(r"\[\[(?:/\w+ )?((?:[^\[\]]|\[[^\[\]]{0,99}\]){0,300})\]\](?:\{([^{}]*+)\})?")
 _ID = re.compile(r"[A-Za-z0-9]{16}")
@@ -86,21 +87,24 @@ class Item(Document):
         needs_attuning = self.text("attunement") in ("required", "1")
         self.awake = not needs_attuning or dig(self.body, "attuned") is True
         self.in_force = self.awake and dig(self.body, "equipped") is not False
+        self.levels = self.whole("levels", "level") or 0  # Of a class.
 
 
 class Actor(Document):
-    def __init__(self, actor: Json) -> None:
-        self.items = list(map(Item, items(actor.get("items"))))
+    def __init__(self, actor: Json, system: str) -> None:
+        self.system, self.items = system, list(map(Item, items(actor.get("items"))))
         self._by_id = {item.id: item for item in self.items}
         super().__init__(actor, self._in_force(objects(actor.get("effects"))))
         self.is_npc = self.kind in ("npc", "monster")
 
+    @property
+    def classes(self) -> list[Item]:
+        return [
+            each for each in self.having("class") if each.text("subType", "classType") != "mythic"
+        ]
+
     def having(self, *kinds: str) -> list[Item]:
         return [item for item in self.items if item.kind in kinds]
-
-    def named(self, kind: str, path: str) -> str:
-        """An item of that type, or else the text that stood in its place before there were any."""
-        return next((item.name for item in self.having(kind)), "") or self.text(path)
 
     def prose(self, markup: str) -> str:
         """A link is its label, or else what it leads to; an inline roll is its dice."""
@@ -118,11 +122,23 @@ class Actor(Document):
 
         return _LINK.sub(link, _ROLL.sub(roll, prose(markup)))
 
-    def fill(self, found: Found, lists: Mapping[str, str], *notes: str) -> None:
-        """The name, the notes at those paths, and each item in the list for its type."""
-        written = [self.text(path) for path in notes]
+    def stored(self, layout: Json) -> Found:
+        """All that can be taken as it stands."""
+        found = Found(system=layout.get("game", ""), low_ac_is_good=layout.get("game") == "adnd")
+        written = [self.text(path) for path in layout["notes"]]
         found.give(name=self.name, kind="npc" if self.is_npc else None)
         found.give(notes="\n".join(filter(None, map(self.prose, written))))
+        found.give(**{key: self.text(path) for key, path in layout.get("texts", {}).items()})
+        found.give(**{key: self.whole(*paths) for key, paths in layout["numbers"].items()})
+        found.give(
+            **{k: self.whole(*paths) or None for k, paths in layout.get("counted", {}).items()}
+        )
+        found.give_coins(dig(self.body, "currency", "coins"))
+        if found.values.get("level") == 0:
+            found.give(level=1)
+            if not self.is_npc:
+                found.doubt(tr("the level"), tr("it is 0 in the file, and a sheet begins at 1."))
+        lists = {kind: key for key, kinds in layout["lists"].items() for kind in kinds}
         for item in self.having(*lists):
             about = item.text("description.value", "description")
             found.add(
@@ -136,6 +152,29 @@ class Actor(Document):
             found.left_out.append(tr("Secret passages"))
         if any(not (_lasting(effect) or effect.get("disabled")) for effect in self.effects):
             found.left_out.append(tr("Passing effects"))
+        return found
+
+    def give_person(self, found: Found) -> None:
+        """What dnd5e, and the D35E and pf1 systems that grew out of it, keep in the same places."""
+        spoken = self.words("traits.languages.value") or self.words("traits.languages")
+        spoken = [each.title() for each in spoken if each not in ("value", "custom")]
+        found.give_languages([*spoken, *self.text("traits.languages.custom").split(";")])
+        found.give(
+            xp=None if self.is_npc else self.text("details.xp.value")
+        )  # An NPC's is its worth.
+        for key in ("race", "background"):  # An item, or text from before there were such items.
+            found.give(
+                **{key: next((i.name for i in self.having(key)), self.text(f"details.{key}"))}
+            )
+        found.give_classes((item.name, item.levels) for item in self.classes)
+        for pool in objects(self.body.get("resources")):
+            if "luck" not in found.values and headers.key_of(text(pool, "label")) == "luck":
+                found.give(luck=whole(pool, "value"), luck_max=whole(pool, "max") or None)
+
+    def give_attacks(self, found: Found, give: Callable[[Item], None], *kinds: str) -> None:
+        for weapon in self.having("weapon", *kinds):
+            with found.working_out(weapon.name):
+                give(weapon)
 
     def _in_force(self, own: list[Json]) -> Iterator[Json]:
         # Before Foundry 11, an item's effects were copied to its owner. They must count once.
@@ -149,13 +188,6 @@ class Actor(Document):
             if item.in_force and item not in copied:
                 passed_on = (e for e in item.effects if e.get("transfer") and not _enchants(e))
                 yield from filter(_lasting, passed_on)
-
-
-def filled(formula: str, meaning: Callable[[str], object]) -> str:
-    """With the `meaning` of each reference, such as `@abilities.dex.mod`, in its place."""
-    if len(formula) > formulas.LONGEST:
-        raise formulas.Unworkable
-    return _REFERENCE.sub(lambda found: str(meaning(found[1])), formula)
 
 
 def _lasting(effect: Json) -> bool:

@@ -1,6 +1,6 @@
 """Foundry's system for Dungeon Crawl Classics."""
 
-import re
+from functools import partial
 
 from luckdesk.core.words import tr
 from luckdesk.exchange import formulas, headers
@@ -9,42 +9,18 @@ from luckdesk.exchange.found import Found
 from luckdesk.exchange.foundry.actor import Actor, Item
 from luckdesk.exchange.loose import dig
 
-_SCORES = {"str": "str", "agl": "dex", "sta": "con", "per": "cha", "int": "int", "lck": "luck"}
 _SAVES = {"frt": ("fort", "sta"), "ref": ("ref", "agl"), "wil": ("will", "per")}
 _ALIGNMENTS = {"l": "Lawful", "n": "Neutral", "c": "Chaotic"}
-_GEAR = ("weapon", "ammunition", "armor", "equipment", "container", "mount", "treasure")
-_LISTS = {**dict.fromkeys(_GEAR, "gear"), "spell": "spells", "skill": "features"}
 
 
-def read(actor: Actor) -> Found:
-    found = Found(low_ac_is_good=False, system="dcc")
-    actor.fill(found, _LISTS, "details.notes.value")
-    found.give(**{key: actor.whole(f"abilities.{own}.value") for own, key in _SCORES.items()})
-    found.give(**{"class": actor.text("class.className")})
-    found.give(
-        luck_max=actor.whole("abilities.lck.max"),
-        level=actor.whole("details.level.value"),
-        xp=actor.whole("details.xp.value"),
-        hp=actor.whole("attributes.hp.value"),
-        hp_max=actor.whole("attributes.hp.max"),
-        ac=_armour_class(actor),
-        background=actor.text("details.occupation"),
-        alignment=_ALIGNMENTS.get(actor.text("details.alignment")),
-        languages=actor.text("details.languages"),
-    )
-    if found.values.get("level") == 0 and not actor.is_npc:
-        found.guess(tr("A character of level 0 comes in at level 1."))
-    found.give(level=max(found.values.get("level", 1), 1))
-    found.give_coins(actor.body.get("currency"))
+def work_out(actor: Actor, found: Found) -> None:
+    found.give(ac=_armour_class(actor), alignment=_ALIGNMENTS.get(actor.text("details.alignment")))
     for own, (key, ability) in _SAVES.items():
         if (bonus := _save(actor, own, ability)) is not None:
             found.add("saves", headers.SAVES[key], bonus=bonus)
-    for weapon in actor.having("weapon"):
-        with found.working_out(weapon.name):
-            _give_attack(actor, weapon, found)
+    actor.give_attacks(found, partial(_give_attack, actor, found))
     if actor.body.get("skills"):
         found.left_out.append(tr("Class skills"))
-    return found
 
 
 def _worked_out(actor: Actor, setting: str) -> bool:
@@ -71,13 +47,13 @@ def _save(actor: Actor, key: str, ability: str) -> int | None:
     return actor.whole(f"saves.{key}.override") or _bonus(actor, ability) + sum(parts)
 
 
-def _give_attack(actor: Actor, weapon: Item, found: Found) -> None:
+def _give_attack(actor: Actor, found: Found, weapon: Item) -> None:
     to_hit, damage = [weapon.text("toHit")], [weapon.text("damage")]
-    dice = weapon.text("damageWeapon")
+    dice, base = weapon.text("damageWeapon"), actor.formula("details.attackBonus")
     if dice and _worked_out(actor, "computeMeleeAndMissileAttackAndDamage"):
         way = "melee" if weapon.body.get("melee") else "missile"
         to_hit = [
-            actor.formula("details.attackBonus"),
+            base,
             str(_bonus(actor, "str" if way == "melee" else "agl")),
             actor.formula(f"details.attackHitBonus.{way}.adjustment"),
             weapon.text("attackBonusWeapon"),
@@ -85,14 +61,17 @@ def _give_attack(actor: Actor, weapon: Item, found: Found) -> None:
         ]
         damage = [
             dice,
+            base if "d" in base else "",  # A deed die counts for damage too.
             str(_bonus(actor, "str") if way == "melee" else 0),
             actor.formula(f"details.attackDamageBonus.{way}.adjustment"),
             weapon.text("damageWeaponBonus"),
         ]
-    to_hit = [weapon.text("config.attackBonusOverride") or " + ".join(filter(None, to_hit))]
-    fixed, deeds = re.subn(r"[0-9]?d[0-9]+|@ab", "0", to_hit[0])
-    if deeds:
-        found.guess(tr("Attacks are without the deed die."))
-    damage = [override] if (override := weapon.text("config.damageOverride")) else damage
-    dealt = formulas.damage(*(part.replace("@ab", "0") for part in damage)) if any(damage) else ""
-    found.add("attacks", weapon.name, bonus=formulas.total(fixed), damage=dealt)
+    to_hit = [own] if (own := weapon.text("config.attackBonusOverride")) else to_hit
+    damage = [own] if (own := weapon.text("config.damageOverride")) else damage
+    name, meaning = weapon.name, {"ab": base.lstrip("+") or 0}.get
+    deed, bonus = formulas.parted(*to_hit, meaning=meaning)
+    dealt = formulas.damage(*damage, meaning=meaning) if any(damage) else ""
+    if deed:  # A line's bonus is a number, so the die stands in its name.
+        name = tr("{weapon} (+{die} to hit)", weapon=name, die=deed)
+        found.doubt(tr("each roll to hit"), tr("add the deed die, {die}, yourself.", die=deed))
+    found.add("attacks", name, bonus=bonus, damage=dealt)

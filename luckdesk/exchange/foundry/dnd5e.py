@@ -5,81 +5,27 @@ from functools import partial
 from luckdesk.core.words import tr
 from luckdesk.exchange import fifth, formulas, headers
 from luckdesk.exchange.found import ABILITIES, Found
-from luckdesk.exchange.foundry.actor import Actor, Item, filled
+from luckdesk.exchange.foundry.actor import LAYOUTS, Actor, Item
 from luckdesk.exchange.loose import Json, dig, objects, text, whole
 
-_GEAR = ("weapon", "equipment", "consumable", "tool", "loot", "backpack", "container")
-LISTS = {**dict.fromkeys(_GEAR, "gear"), "feat": "features", "spell": "spells"}
-_ARMOUR_CLASSES = {
-    "natural": "@attributes.ac.flat",
-    "default": "@attributes.ac.armor + @attributes.ac.dex",
-    "mage": "13 + @abilities.dex.mod",
-    "draconic": "13 + @abilities.dex.mod",
-    "unarmoredMonk": "10 + @abilities.dex.mod + @abilities.wis.mod",
-    "unarmoredBarb": "10 + @abilities.dex.mod + @abilities.con.mod",
-    "unarmoredBard": "10 + @abilities.dex.mod + @abilities.cha.mod",
-}
 
-
-def read(actor: Actor) -> Found:
-    found = fifth.character()
-    give_person(actor, found)
-    for name in dict.fromkeys([*ABILITIES, *_extra_abilities(actor)]):
-        found.give(**{headers.key_of(name): actor.whole(f"abilities.{name}.value")})
-    give_luck(actor, found)
+def work_out(actor: Actor, found: Found) -> None:
+    for name in actor.words("abilities"):
+        if headers.key_of(name) == "luck":
+            found.give(luck=actor.whole(f"abilities.{name}.value"))
+    actor.give_person(found)
     feats = [item.name for item in actor.having("feat") if item.text("type.value") == "feat"]
     fifth.give_luck(found, inspired=dig(actor.body, "attributes.inspiration") is True, feats=feats)
     _Sheet(actor, found).work_out()
-    return found
-
-
-def give_person(actor: Actor, found: Found) -> None:
-    """What the D35E and pf1 systems, which grew out of this one, keep in the same places."""
-    actor.fill(found, LISTS, "details.biography.value")
-    spoken = actor.words("traits.languages.value") or actor.words("traits.languages")
-    spoken = [word.title() for word in spoken if word not in ("value", "custom")]
-    spoken += actor.text("traits.languages.custom").split(";")
-    found.give_languages(spoken)
-    found.give_coins(actor.body.get("currency"))
-    found.give(
-        race=actor.named("race", "details.race"),
-        background=actor.named("background", "details.background"),
-        alignment=actor.text("details.alignment"),
-        level=actor.whole("details.level.value", "details.level") or None,
-        xp=None if actor.is_npc else actor.text("details.xp.value"),  # An NPC's is its worth.
-        **{key: actor.text(f"details.{key}") for key in ("gender", "age", "eyes", "hair")},
-    )
-    found.give_classes((item.name, levels_of(item)) for item in classes_of(actor))
-
-
-def give_luck(actor: Actor, found: Found) -> None:
-    for resource in objects(actor.body.get("resources")):
-        if "luck" not in found.values and headers.key_of(text(resource, "label")) == "luck":
-            found.give(luck=whole(resource, "value"), luck_max=whole(resource, "max") or None)
-
-
-def classes_of(actor: Actor) -> list[Item]:
-    return [item for item in actor.having("class") if item.text("subType", "classType") != "mythic"]
-
-
-def levels_of(item: Item) -> int:
-    return item.whole("levels", "level") or 0
-
-
-def _extra_abilities(actor: Actor) -> list[str]:
-    abilities = actor.body.get("abilities")
-    names = abilities if isinstance(abilities, dict) else ()
-    return [name for name in names if headers.key_of(name) == "luck"]
 
 
 class _Sheet:
     def __init__(self, actor: Actor, found: Found) -> None:
         self.actor, self.found = actor, found
-        self.level = whole(found.values, "level") or 0
         self.proficiency = fifth.proficiency(
-            actor.whole("details.cr") or 0 if actor.is_npc else self.level
+            actor.whole("details.cr") or 0 if actor.is_npc else found.level
         )
-        self.classes = {c.text("identifier") or c.name.lower(): c for c in classes_of(actor)}
+        self.classes = {c.text("identifier") or c.name.lower(): c for c in actor.classes}
         self.worn: dict[str, Item] = {}
         for item in actor.having("equipment"):
             if item.equipped and _type_of(item) in ("light", "medium", "heavy", "shield"):
@@ -89,74 +35,62 @@ class _Sheet:
         actor, found = self.actor, self.found
         with found.working_out(tr("AC")):
             found.give(ac=self._armour_class())
-        found.give(hp=actor.whole("attributes.hp.value"))
         with found.working_out(tr("Maximum hit points")):
-            found.give(hp_max=actor.whole("attributes.hp.max") or self._most_hit_points())
+            found.give(hp_max=found.values.get("hp_max") or self._most_hit_points())
         for key, name in ABILITIES.items():
             with found.working_out(tr("The save of {ability}", ability=name)):
                 trained = self._trained(f"abilities.{key}.proficient")
                 others = self._sum(f"abilities.{key}.bonuses.save", "bonuses.abilities.save")
-                found.add("saves", name, bonus=fifth.bonus_of(found, key) + trained + others)
+                found.add("saves", name, bonus=found.bonus(key) + trained + others)
         for key, (name, usual) in fifth.SKILLS.items():
             with found.working_out(name):
                 self._give_skill(key, name, actor.text(f"skills.{key}.ability") or usual)
-        for weapon in actor.having("weapon"):
-            with found.working_out(weapon.name):
-                self._give_attack(weapon)
+        actor.give_attacks(found, self._give_attack)
 
     def _meaning(self, reference: str, mod: int | None = None) -> object:
         armour = self.worn.get("armour")
         match reference.split("."):
             case ["mod"] if mod is not None:
                 return mod
-            case ["abilities", key, "mod"]:
-                return fifth.bonus_of(self.found, key)
             case ["prof"] | ["attributes", "prof"]:
                 return self.proficiency
-            case ["details", "level"]:
-                return self.level
             case ["classes", key, "levels"]:
-                return levels_of(self.classes[key]) if key in self.classes else 0
+                return self.classes[key].levels if key in self.classes else 0
             case ["scale", key, name, *_] if key in self.classes:
                 return _scaled(self.classes[key], name)
             case ["attributes", "ac", "armor"]:
                 return _armour_value(armour) if armour else 10
             case ["attributes", "ac", "dex"]:
                 most = armour.whole("armor.dex") if armour else None
-                bonus = fifth.bonus_of(self.found, "dex")
+                bonus = self.found.bonus("dex")
                 heavy = armour and _type_of(armour) == "heavy"
                 return 0 if heavy else bonus if most is None else min(most, bonus)
-        if (stored := self.actor.whole(reference)) is None:
-            raise formulas.Unworkable
-        return stored
-
-    def _total(self, formula: str, mod: int | None = None) -> int:
-        return formulas.total(filled(formula, partial(self._meaning, mod=mod)))
+        known = self.found.meaning(reference)
+        return self.actor.whole(reference) if known is None else known
 
     def _sum(self, *paths: str) -> int:
-        return sum(self._total(self.actor.formula(path)) for path in paths)
+        return sum(formulas.total(self.actor.formula(path), self._meaning) for path in paths)
 
     def _trained(self, path: str) -> int:
         """The path holds 0, 0.5, 1 or 2."""
-        return self._total(f"({self.actor.formula(path) or 0}) * @prof")
+        return formulas.total(f"({self.actor.formula(path) or 0}) * @prof", self._meaning)
 
     def _armour_class(self) -> int | None:
         actor, way = self.actor, self.actor.text("attributes.ac.calc")
         if way == "custom":
             formula = actor.text("attributes.ac.formula")
-        elif not (formula := _ARMOUR_CLASSES.get(way, "")):
+        elif not (formula := LAYOUTS["dnd5e"]["armour_classes"].get(way, "")):
             return actor.whole("attributes.ac.flat" if way == "flat" else "attributes.ac.value")
         shield = _armour_value(self.worn["shield"]) if "shield" in self.worn else 0
-        total = self._total(formula) + shield + self._sum("attributes.ac.bonus")
+        total = formulas.total(formula, self._meaning) + shield + self._sum("attributes.ac.bonus")
         return max(total, self._sum("attributes.ac.min"))
 
     def _most_hit_points(self) -> int | None:
         rolls = [roll for item in self.classes.values() for roll in _hit_dice(item)]
         if not rolls:
             return None
-        self.found.guesses.append(tr("Hit points were added up from the rolls and Constitution."))
-        constitution = fifth.bonus_of(self.found, "con")
-        extra = self.level * self._sum("attributes.hp.bonuses.level")
+        constitution = self.found.bonus("con")
+        extra = self.found.level * self._sum("attributes.hp.bonuses.level")
         extra += self._sum("attributes.hp.bonuses.overall")
         return sum(max(1, roll + constitution) for roll in rolls) + extra
 
@@ -164,15 +98,13 @@ class _Sheet:
         if trained := self._trained(f"skills.{key}.value"):
             own = (f"skills.{key}.bonuses.check", f"abilities.{ability}.bonuses.check")
             others = self._sum(*own, "bonuses.abilities.check", "bonuses.abilities.skill")
-            bonus = fifth.bonus_of(self.found, ability) + trained + others
+            bonus = self.found.bonus(ability) + trained + others
             self.found.add("skills", name, bonus=bonus)
 
     def _give_attack(self, weapon: Item) -> None:
         """Since version 4, what a weapon does is in its activities."""
-        uses = (
-            use for use in objects(weapon.body.get("activities")) if use.get("type") == "attack"
-        )
-        use = next(uses, {})
+        uses = objects(weapon.body.get("activities"))
+        use = next((use for use in uses if use.get("type") == "attack"), {})
         if not use and weapon.text("actionType") not in ("mwak", "rwak"):
             return
         kind = _type_of(weapon)
@@ -181,20 +113,20 @@ class _Sheet:
         mod = fifth.weapon_bonus(self.found, ranged=ranged, finesse=finesse)
         if ability := text(use, "attack.ability") or weapon.text("ability"):
             casting = self.actor.text("attributes.spellcasting")
-            mod = fifth.bonus_of(self.found, casting if ability == "spellcasting" else ability)
+            mod = self.found.bonus(casting if ability == "spellcasting" else ability)
         general, magic = (
             "bonuses.rwak" if ranged else "bonuses.mwak",
             _magic(weapon, "magicalBonus"),
         )
+        meaning = partial(self._meaning, mod=mod)
         own = text(use, "attack.bonus") or weapon.formula("attack.bonus", "attackBonus")
-        bonus = self._total(own, mod)
+        bonus = formulas.total(own, meaning)
         if not (dig(use, "attack.flat") or dig(weapon.body, "attack.flat")):
             bonus += mod + magic + self._sum(f"{general}.attack")
             bonus += self.proficiency * self._wields(weapon)
         if parts := _damage_parts(weapon, use):
             parts += [str(magic), self.actor.formula(f"{general}.damage")]
-        meant = [filled(part, partial(self._meaning, mod=mod)) for part in parts]
-        damage = formulas.damage(*meant) if meant else ""
+        damage = formulas.damage(*parts, meaning=meaning) if parts else ""
         self.found.add("attacks", weapon.name, bonus=bonus, damage=damage)
 
     def _wields(self, weapon: Item) -> bool:
@@ -224,7 +156,7 @@ def _advancement(item: Item, kind: str) -> list[Json]:
 def _hit_dice(item: Item) -> list[int]:
     sides = whole({"die": item.text("hd.denomination", "hitDice").lstrip("d")}, "die") or 0
     words = {"max": sides, "avg": sides // 2 + 1}
-    levels = [f"value.{level}" for level in range(1, min(levels_of(item), 99) + 1)]
+    levels = [f"value.{level}" for level in range(1, min(item.levels, 99) + 1)]
     steps = _advancement(item, "HitPoints")[:1]
     rolls = (
         words.get(text(step, level)) or whole(step, level) for step in steps for level in levels
@@ -232,18 +164,18 @@ def _hit_dice(item: Item) -> list[int]:
     return list(filter(None, rolls))
 
 
-def _scaled(item: Item, name: str) -> str:
+def _scaled(item: Item, name: str) -> str | None:
     """A figure or a die that grows with the class's level, such as a monk's blow."""
     for step in _advancement(item, "ScaleValue"):
         title = text(step, "title").lower().replace(" ", "-")
         if name == (text(step, "configuration.identifier") or title):
-            reached = (f"configuration.scale.{n}" for n in range(min(levels_of(item), 99), 0, -1))
+            reached = (f"configuration.scale.{n}" for n in range(min(item.levels, 99), 0, -1))
             now = dig(step, *reached)
             if sides := whole(now, "faces", "die"):
                 return f"{whole(now, 'number', 'n') or ''}d{sides}"
             if figure := text(now, "value"):
                 return figure
-    raise formulas.Unworkable
+    return None
 
 
 def _damage_parts(weapon: Item, use: Json) -> list[str]:
@@ -251,9 +183,8 @@ def _damage_parts(weapon: Item, use: Json) -> list[str]:
         listed = dig(weapon.body, "damage.parts")
         pairs = listed if isinstance(listed, list) else []
         return [str(pair[0]) for pair in pairs if isinstance(pair, list) and pair]
-    base = (
-        "" if dig(use, "damage.includeBase") is False else _rolled(dig(weapon.body, "damage.base"))
-    )
+    included = dig(use, "damage.includeBase") is not False
+    base = _rolled(dig(weapon.body, "damage.base")) if included else ""
     if "d" in base and "@mod" not in base:
         base += " + @mod"
     return list(filter(None, [base, *map(_rolled, objects(dig(use, "damage.parts")))]))

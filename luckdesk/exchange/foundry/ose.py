@@ -1,41 +1,24 @@
 """Foundry's system for Old-School Essentials."""
 
+from functools import partial
+
 from luckdesk.exchange import formulas
 from luckdesk.exchange.figures import old_school_bonus
-from luckdesk.exchange.found import ABILITIES, OLD_SAVES, Found
+from luckdesk.exchange.found import OLD_SAVES, Found
 from luckdesk.exchange.foundry.actor import Actor, Item
 from luckdesk.exchange.loose import dig
 
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
-_GEAR = ("item", "weapon", "armor", "container")
-_LISTS = {**dict.fromkeys(_GEAR, "gear"), "spell": "spells", "ability": "features"}
 
 
-def read(actor: Actor) -> Found:
-    found = Found(low_ac_is_good=True, system="adnd")
-    actor.fill(found, _LISTS, "details.biography", "details.notes")
-    # The system starts a score or a save at 0, which is to say that there is none.
-    found.give(**{key: actor.whole(f"scores.{key}.value") or None for key in ABILITIES})
-    found.give(**{"class": actor.text("details.class")})
-    found.give(
-        level=actor.whole("details.level") or None,
-        xp=actor.whole("details.xp.value"),
-        xp_next=actor.whole("details.xp.next"),
-        alignment=actor.text("details.alignment"),
-        hp=actor.whole("hp.value"),
-        hp_max=actor.whole("hp.max"),
-        thac0=actor.whole("thac0.value"),
-        ac=_armour_class(actor, "ac", 9, -1),
-    )
+def work_out(actor: Actor, found: Found) -> None:
+    found.give(ac=_armour_class(actor, "ac", 9, -1))
     found.other_ac = _armour_class(actor, "aac", 10, 1)
     found.give_languages(actor.words("languages.value"))
     for key, name in zip(_SAVES, OLD_SAVES.values(), strict=True):
         if target := actor.whole(f"saves.{key}.value"):
             found.add("saves", name, target=target)
-    for weapon in actor.having("weapon"):
-        with found.working_out(weapon.name):
-            _give_attack(actor, weapon, found)
-    return found
+    actor.give_attacks(found, partial(_give_attack, actor, found))
 
 
 def _bonus(actor: Actor, key: str) -> int:
@@ -55,7 +38,7 @@ def _armour_class(actor: Actor, key: str, unarmoured: int, better: int) -> int |
     return worn.get(False, unarmoured) + better * others
 
 
-def _give_attack(actor: Actor, weapon: Item, found: Found) -> None:
+def _give_attack(actor: Actor, found: Found, weapon: Item) -> None:
     own, melee = weapon.whole("bonus") or 0, weapon.body.get("melee") is not False
     way, ability = ("melee", "str") if melee else ("missile", "dex")
     bonus = _bonus(actor, ability) + (actor.whole(f"thac0.mod.{way}") or 0)

@@ -1,22 +1,17 @@
 """Foundry's system for Shadowdark."""
 
 import re
+from functools import partial
 
 from luckdesk.core.resources import toml_resource
 from luckdesk.core.words import tr
 from luckdesk.exchange import formulas
 from luckdesk.exchange.found import ABILITIES, Found
-from luckdesk.exchange.foundry.actor import Actor, Item, filled
-from luckdesk.exchange.loose import dig, whole
-
-_GEAR = ("armor", "basic", "gem", "potion", "scroll", "wand", "weapon")
-_FEATURES = ("talent", "boon", "class ability", "npc feature")
-_LISTS = {**dict.fromkeys(_GEAR, "gear"), **dict.fromkeys(_FEATURES, "features"), "spell": "spells"}
+from luckdesk.exchange.foundry.actor import Actor, Item
+from luckdesk.exchange.loose import dig
 
 
-def read(actor: Actor) -> Found:
-    found = Found(low_ac_is_good=False, system="shadowdark")
-    actor.fill(found, _LISTS, "notes")
+def work_out(actor: Actor, found: Found) -> None:
     for key in ABILITIES:
         if actor.is_npc and (bonus := actor.whole(f"abilities.{key}.mod")) is not None:
             found.give(**{key: 10 + 2 * bonus})
@@ -26,28 +21,23 @@ def read(actor: Actor) -> Found:
     for own, key in {"ancestry": "race", "class": "class", "background": "background"}.items():
         found.give(**{key: _named(actor.text(own), found)})
     found.give_languages([_named(each, found) for each in actor.words("languages")])
-    most = actor.whole("attributes.hp.base")  # Up to version 3.
-    most = most and most + (actor.whole("attributes.hp.bonus") or 0)
-    found.give(
-        level=max(actor.whole("level.value") or 1, 1),
-        xp=None if actor.is_npc else actor.whole("level.xp"),
-        alignment=actor.text("alignment").title(),
-        hp=actor.whole("attributes.hp.value"),
-        hp_max=most or actor.whole("attributes.hp.max"),
-    )
-    if actor.whole("level.value") == 0 and not actor.is_npc:
-        found.guess(tr("A character of level 0 comes in at level 1."))
-    found.give_coins(actor.body.get("coins"))
+    if most := actor.whole("attributes.hp.base"):  # Up to version 3.
+        found.give(hp_max=most + (actor.whole("attributes.hp.bonus") or 0))
+    found.give(level=found.level, alignment=actor.text("alignment").title())
+    found.give(xp=None if actor.is_npc else actor.whole("level.xp"))
     if actor.body.get("luck") is True or dig(actor.body, "luck.available") is True:
         found.own["luck"] = 1  # A token, which no other game's Luck is.
     with found.working_out(tr("AC")):
         found.give(ac=_armour_class(actor, found))
-    for weapon in actor.having("weapon"):
-        with found.working_out(weapon.name):
-            _give_attack(actor, weapon, found)
-    if actor.having("npc attack", "npc special attack"):
-        found.left_out.append(tr("Attacks"))
-    return found
+    actor.give_attacks(found, partial(_give_attack, actor, found))
+    for attack in actor.having("npc attack"):
+        with found.working_out(attack.name):
+            damage = formulas.damage(
+                attack.text("damage.value"), attack.text("bonuses.damageBonus")
+            )
+            found.add(
+                "attacks", attack.name, bonus=attack.whole("bonuses.attackBonus"), damage=damage
+            )
 
 
 def _named(written: str, found: Found) -> str:
@@ -64,7 +54,7 @@ def _linked(link: str) -> str:
 
 
 def _bonus(found: Found, key: str) -> int:
-    return max(-4, min(((whole(found.values, key) or 10) - 10) // 2, 4))
+    return max(-4, min(found.bonus(key), 4))
 
 
 def _slug(name: str) -> str:
@@ -72,12 +62,7 @@ def _slug(name: str) -> str:
 
 
 def _sum(actor: Actor, *paths: str) -> int:
-    def meaning(reference: str) -> int:
-        if (stored := actor.whole(reference)) is None:
-            raise formulas.Unworkable
-        return stored
-
-    return sum(formulas.total(filled(actor.formula(path), meaning)) for path in set(paths))
+    return sum(formulas.total(actor.formula(path), actor.whole) for path in set(paths))
 
 
 def _armour_class(actor: Actor, found: Found) -> int | None:
@@ -97,7 +82,7 @@ def _armour_class(actor: Actor, found: Found) -> int | None:
     return max(suits) + extra + (0 if worn else _sum(actor, "attributes.ac.unarmored"))
 
 
-def _give_attack(actor: Actor, weapon: Item, found: Found) -> None:
+def _give_attack(actor: Actor, found: Found, weapon: Item) -> None:
     way = "ranged" if weapon.text("type") == "ranged" else "melee"
     finesse = any("finesse" in (word, _linked(word).lower()) for word in weapon.words("properties"))
     abilities = ("dex",) if way == "ranged" else ("str", "dex") if finesse else ("str",)
