@@ -151,6 +151,8 @@ def pass_days(draft: Draft, days: int) -> None:
 
 def _record(draft: Draft, attempt: Attempt, part: Part, secret: bool) -> Outcome:
     looking_back, result = hindsight(attempt, part), part.result
+    result.hero = draft.with_the_rest(result.hero)
+    part = replace(part, others=[(old, draft.with_the_rest(new)) for old, new in part.others])
     if part.after.fight is not part.before.fight:
         draft.change_party(fight=part.after.fight)
     for _, other in part.others:

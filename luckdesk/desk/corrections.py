@@ -264,6 +264,8 @@ def _told_as(entry: Entry, wording: str) -> Told | None:
 
 def _earlier(draft: Draft, owned: OwnedEntry) -> Earlier:
     earlier = _reopened(draft, owned, _step_of(draft, owned, "correct"), tr("Corrected: {title}"))
+    if owned.entry.told and not (draft.party.fight.foes or draft.party.fight.against):
+        raise Refused(tr("That fight is over. Take the entry back, or rewind to before it."))
     # What was spent afterwards is given back, but for rolls that are no longer on record.
     parts = [
         (hero, replace(request, later=tuple(s for s in request.later if s.key == AFRESH)))

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from luckdesk.core.document import Document
 from luckdesk.core.errors import Refused
 from luckdesk.core.fight import Foe
-from luckdesk.core.journal import entries
+from luckdesk.core.journal import entries, states
 from luckdesk.core.journal.deltas import deltas_between
 from luckdesk.core.journal.entries import QUIET, Entry, step_at
 from luckdesk.core.journal.secrets import PlayersRecord
@@ -71,6 +71,16 @@ class Draft(PartyView):
         else:
             self._documents[hero.id] = replace(self._existing(hero.id), value=hero)
         return hero
+
+    def with_the_rest(self, new: AnyCharacter) -> AnyCharacter:
+        """As an action leaves somebody, allowing for the take-back if this step is a correction."""
+        whole = old = self.character(new.id)
+        if not isinstance(old, Foe):
+            whole = states.unlimited(old, self.journal(old.id), self.step)
+        elif (party := self._as_logged(PARTY)).fight.by_id.get(old.id) == old:  # Not yet touched.
+            fight = states.unlimited(party, self.journal(PARTY), self.step).fight
+            whole = fight.by_id.get(old.id, old)
+        return states.with_the_rest(game_of(new), old, new, whole, self.rules)
 
     def stage(self, scene: Scene) -> None:
         """Make the characters and the fight as they are in `scene`."""

@@ -211,6 +211,8 @@ def test_a_corrected_solo_round_still_ends(run):
     for _ in range(2):
         run(f"correct Ann {run('journal Ann')['entries'][-1]['id']} --rolled 2")
         assert run("show Ann")["conditions"][0]["rounds"] == 2
+    run(f"correct Ann {run('journal Ann')['entries'][-2]['id']} --rolled 19,3")
+    run("show Orc", hp=27)
 
 
 def test_a_corrected_blow_lands_on_whom_it_did(run):
@@ -228,3 +230,49 @@ def test_taking_back_a_blow_says_what_the_foe_got_back(run):
     run("revert Ann 2")
     assert "Orc: 5 → 9" in run.raw("journal Ann")[1].partition("Taken back: ")[2]
     assert "5 → 9" not in run.raw("journal Ann --players")[1]
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "change", "expected"),
+    [
+        ("damage amount=21", "do Ann heal amount=30", "amount=12", {"hp": 30}),
+        ("damage amount=21", "do Ann heal amount=15", "amount=12", {"hp": 30}),
+        ("damage amount=21", "do Ann heal amount=15", "amount=25", {"hp": 20}),
+        ("damage amount=21", "do Ann heal amount=5", "amount=19", {"hp": 16}),
+        ("luck_check --rolled 3", "do Ann new_day", "--rolled 13", {"luck": 14}),
+        ("level_up hp=6", "do Ann damage amount=33", "hp=7", {"hp": 4, "hp_max": 37}),
+    ],
+)
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_correction_changes_today_only_by_its_difference(
+    run, first, later, change, expected, secret
+):
+    run("new Ann --game d20 luck=14 hp=30")
+    run("do Ann award_xp amount=5" + " --secret" * secret)
+    for line in (f"do Ann {first}", later, f"correct Ann 3 {change}"):
+        run(line)
+    for _ in range(2):
+        run("show Ann", **expected)
+        run("show Ann --players", **expected)
+        run("reveal Ann 2" if secret else "hide Ann 2")
+        secret = not secret
+
+
+def test_players_figures_are_corrected_within_their_own_limits(run):
+    run("new Ann --game d20 hp=30")
+    for line in ("damage amount=8 --secret", "damage amount=10", "heal amount=9"):
+        run(f"do Ann {line}")
+    run("correct Ann 3 amount=12")
+    run("show Ann", hp=19)
+    run("show Ann --players", hp=27)
+
+
+def test_a_blow_on_a_foe_who_has_healed_is_corrected_by_its_difference(run):
+    for line in ("new Ann --game d20", "foe Troll hp=30"):
+        run(line)
+    run("do Ann strike target=Troll dice=1d12 --rolled 15,10")
+    run("do Troll heal amount=8")
+    run("correct Ann 2 --rolled 15,11")
+    run("show Troll", hp=27)
+    run("fight end")
+    run.refuses("correct Ann 4 --rolled 15,2", "That fight is over")

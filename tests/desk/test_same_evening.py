@@ -218,7 +218,8 @@ class Evening:
         public = list(newest_first(reading.sources(reading.for_players(self.desk))))
         chosen = chance.choice(public).entry.id
         owned = next(e for e in newest_first(reading.sources(self.desk)) if e.entry.id == chosen)
-        chance.choice([corrections.take_back] * 2 + [corrections.rewind])(self.desk, owned)
+        again = partial(corrections.correct_with, inputs={})
+        chance.choice([corrections.take_back, again] * 2 + [corrections.rewind])(self.desk, owned)
 
     def other(self, chance):
         match chance.randint(0, 4):

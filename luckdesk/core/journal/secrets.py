@@ -70,6 +70,9 @@ class PlayersRecord(Struct, frozen=True):
         for asked in entry.suffered or [None if entry.told else entry.asked]:
             again = self._played_again(again[0] if again else known, entry, asked, old, new)
         after, version = again or self._followed(known, earlier, entry, old, new)
+        if again:
+            whole = states.unlimited(known, earlier, entry.step, states.known_deltas)
+            after = states.with_the_rest(self.game, known, after, whole, self.rules)
         return self.told(known, after, entry, version)
 
     def told(
@@ -94,7 +97,8 @@ class PlayersRecord(Struct, frozen=True):
         for place, was in enumerate(tail, start):
             entry = replace(was, secret=secret.get(place, was.secret))
             after = states.changed(true, entry.deltas) if entry.deltas else true
-            earlier = Journal(tuple(lines[:place]) if entry.target else ())
+            looks_back = entry.target or (place > start and tail[place - start - 1].target)
+            earlier = Journal(tuple(lines[:place]) if looks_back or place == start else ())
             known, entry = self.follow(known, earlier, entry, true, after)
             if entry != was:
                 lines[place] = amended(lines[place], secret=entry.secret, players=entry.players)

@@ -32,9 +32,9 @@ def known_deltas(entry: Entry) -> Sequence[deltas.Delta]:
 
 
 def rebuilt(like: Subject, data: Any) -> Subject:
-    """A character or a party from plain data."""
+    """A character, a foe or a party from plain data."""
     generic: Any = Character
-    shape = generic[type(like.state)] if isinstance(like, Character) else type(like)
+    shape = generic[type(like.state)] if type(like) is Character else type(like)
     try:
         subject: Subject = msgspec.convert(data, shape)
     except msgspec.ValidationError:
@@ -85,6 +85,36 @@ def moved_alike(
     hero = carried(old, new, other, "differences")
     if hero.hp_max < other.hp_max and hero.hp < 1 <= min(other.hp, new.hp):
         hero = hero.but(hp=1)  # Nobody dies of losing a level.
+    return _limited(game, hero, new, other, rules)
+
+
+def unlimited(
+    subject: Subject, entries: Journal, step: int, read: Reading = true_deltas
+) -> Subject:
+    """If `step` has just taken something back, as that would have left things but for limits."""
+    last = entries.last
+    if not (last and last.action == TAKE_BACK and last.step == step):
+        return subject
+    was, became = around(subject, entries, last.target, read)
+    return carried(became, was, before(subject, [last], read), "differences")
+
+
+def with_the_rest(
+    game: Game[Any], old: AnyCharacter, new: AnyCharacter, whole: AnyCharacter, rules: Rules
+) -> AnyCharacter:
+    """`new`, which a correction made of `old`, with what it lacks of the `unlimited` take-back.
+
+    So a wound that has healed since is not dealt afresh by being corrected.
+    """
+    if whole == old:
+        return new
+    return _limited(game, carried(old, whole, new, "differences"), old, new, rules)
+
+
+def _limited(
+    game: Game[Any], hero: AnyCharacter, new: AnyCharacter, other: AnyCharacter, rules: Rules
+) -> AnyCharacter:
+    """Within the usual limits, or as far past them as `new` or `other` is."""
     for key, value in game.values.items():
         if value.write and isinstance(value.field, Number):
             with suppress(LookupError):  # It reads a table by a score that is yet to be mended.
