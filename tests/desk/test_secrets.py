@@ -306,3 +306,14 @@ def test_a_foe_looks_hurt_only_while_its_wound_is_public(run):
     run("revert Ann 2")
     run("do Ann strike target= dice=4 --rolled 15")
     run("show Orc --players", health="hurt")
+
+
+def test_a_condition_lengthened_in_secret_runs_out_for_the_players(run):
+    for line in ("new Ann --game d20", "foe Orc", "fight start"):
+        run(line)
+    run("do Ann condition name=Blessed rounds=1")
+    run("do Ann condition name=Blessed rounds=9 --secret")
+    for _ in range(6):
+        run("fight next")
+    assert [each["name"] for each in run("show Ann")["conditions"]] == ["Blessed"]
+    run("show Ann --players", conditions=[])

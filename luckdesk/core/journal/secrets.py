@@ -79,6 +79,7 @@ class PlayersRecord(Struct, frozen=True):
         self, known: AnyCharacter, after: AnyCharacter, entry: Entry, version: PlayersVersion
     ) -> tuple[AnyCharacter, Entry]:
         """The entry, as one that took what players know from `known` to `after`."""
+        after = self._sound(after, known)
         changes = changes_between(self.game, known, after, self.rules)
         version = replace(version, changes=changes, deltas=tuple(deltas_between(known, after)))
         same = version == PlayersVersion.of(entry)
@@ -104,7 +105,7 @@ class PlayersRecord(Struct, frozen=True):
                 lines[place] = amended(lines[place], secret=entry.secret, players=entry.players)
             true = after
         if known:  # What was changed by hand in the file is in no entry.
-            known = states.carried(true, document.value, known, "typed")
+            known = self._sound(states.carried(true, document.value, known, "typed"), known)
         return replace(document, journal=Journal(tuple(lines)), known=known)
 
     def typed_over(
@@ -127,6 +128,13 @@ class PlayersRecord(Struct, frozen=True):
         with suppress(Refused):  # One less than the nothing that they think is left.
             known = self.game.edited(known, typed)
         return known
+
+    def _sound(self, known: AnyCharacter, otherwise: AnyCharacter) -> AnyCharacter:
+        """A figure out of its range would make the character's file unreadable."""
+        try:
+            return self.game.checked(known)
+        except Refused:
+            return otherwise
 
     def _followed(
         self,

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from luckdesk.core.character import Character
 from luckdesk.core.errors import Refused
+from luckdesk.core.fight import Foe
 from luckdesk.core.journal import deltas
 from luckdesk.core.journal.entries import TAKE_BACK, Entry, Journal
 from luckdesk.core.journal.merging import Manner, merged
@@ -34,7 +35,8 @@ def known_deltas(entry: Entry) -> Sequence[deltas.Delta]:
 def rebuilt(like: Subject, data: Any) -> Subject:
     """A character, a foe or a party from plain data."""
     generic: Any = Character
-    shape = generic[type(like.state)] if type(like) is Character else type(like)
+    shape = generic[type(like.state)] if isinstance(like, Character) else type(like)
+    shape = Foe if isinstance(like, Foe) else shape
     try:
         subject: Subject = msgspec.convert(data, shape)
     except msgspec.ValidationError:
@@ -137,7 +139,8 @@ def _limited(
             (*getattr(new.state, key), *getattr(other.state, key)),
         )
         hero = hero.having(**{key: tuple(row if row in meant else row.refitted() for row in rows)})
-    return game.settle(hero)
+    lasting = (each for each in hero.conditions if each.rounds is None or each.rounds > 0)
+    return game.settle(hero.but(conditions=tuple(lasting)))
 
 
 def limits_of(game: Game[Any], hero: AnyCharacter, rules: Rules) -> dict[str, tuple[int, int]]:
