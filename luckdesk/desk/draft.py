@@ -25,6 +25,7 @@ from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import folded, tr
 from luckdesk.desk.catalogue import actions_of
 from luckdesk.desk.history import Edit
+from luckdesk.desk.passing import PASSINGS
 from luckdesk.desk.view import PARTY, PartyView
 from luckdesk.games import game_by, game_of
 from luckdesk.store.folder.party_store import PartyStore
@@ -194,7 +195,7 @@ class Draft(PartyView):
 
     def players_record(self, identity: str) -> PlayersRecord:
         game = game_of(self.character(identity))
-        return PlayersRecord(game, actions_of(game), self.rules)
+        return PlayersRecord(game, actions_of(game) | PASSINGS, self.rules)
 
     def edits(self) -> list[Edit]:
         """Close the step, and say what it does to each file."""

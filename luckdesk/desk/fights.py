@@ -1,15 +1,17 @@
 """The party's fight: who is in it, whose turn it is, and its start and end."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from luckdesk.core.conditions import after_a_fight, after_a_round
+from luckdesk.core.conditions import after_a_round
 from luckdesk.core.errors import Refused
 from luckdesk.core.fight import Fight, Foe, Health, Place, health
 from luckdesk.core.journal.changes import changes_between
-from luckdesk.core.journal.entries import Entry, Told
+from luckdesk.core.journal.entries import QUIET, Asked, Entry, Told
+from luckdesk.core.rules.action import Action
 from luckdesk.core.rules.attempt import DiceSource
 from luckdesk.core.rules.fighting import Sides, armour_class
 from luckdesk.core.rules.house_rules import Rules
@@ -19,13 +21,12 @@ from luckdesk.core.sheet.fields import Number
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import number, together, tr
-from luckdesk.desk.catalogue import actions_of
 from luckdesk.desk.draft import Draft
 from luckdesk.desk.facing import as_shown
+from luckdesk.desk.passing import FightPasses, RoundPasses
 from luckdesk.desk.view import PARTY, PartyView
 from luckdesk.games import game_of
 from luckdesk.games.common.conditions import is_helpless
-from luckdesk.games.common.counters import refilled_by
 from luckdesk.games.common.foe_actions import losses_met
 from luckdesk.games.house_rules import INITIATIVE
 
@@ -112,9 +113,10 @@ def next_turn(draft: Draft, dice_source: DiceSource, points: Points | None = Non
 def end_round(draft: Draft) -> list[str]:
     """Count a round off every condition, and say which have run out."""
     before = draft.settled_scene()
-    scene = before.put(*map(after_a_round, before.everyone))
+    scene = before.put(*map(after_a_round, before.fight.foes))
     fallen = tuple(foe.id for foe in scene.fight.foes if foe.hp <= 0)
     draft.stage(scene.with_fight(scene.fight.but(mourned=fallen)))
+    _pass(draft, RoundPasses())
     return [
         tr("{name}: {condition} ends", name=who.name, condition=condition.name)
         for who in before.everyone
@@ -137,15 +139,20 @@ def end(draft: Draft) -> Ended:
         won = tr("Won") if fallen and all(foe.state.hidden for foe in fight.standing) else ""
         entry = Entry(kind="other", action="fight_end", title=title, word=won, lines=lines)
         draft.log(PARTY, replace(entry, told=told))
-    for hero in scene.characters.values():
-        game, hero = game_of(hero), refilled_by(after_a_fight(hero), "fight")
-        for key in game.fighting.after_fight:
-            hero = actions_of(game)[key]().run(hero, Play(draft.rules)).hero
-        if hero != scene.characters[hero.id]:
-            hero = draft.put(hero)
+    _pass(draft, FightPasses())
+    for hero in draft.characters:
+        game = game_of(hero)
         if game.status(hero, draft.rules) == "dying" and (way := game.way_out(hero, draft.rules)):
             offers.append((hero, way))
     return Ended(fight.xp, offers)
+
+
+def _pass(draft: Draft, passing: Action[Any]) -> None:
+    for hero in draft.characters:
+        after = passing.run(hero, Play(draft.rules)).hero
+        if after != hero or draft.has_secrets(hero.id):
+            draft.put(after)
+            draft.log(hero.id, Entry(kind=QUIET, suffered=(Asked(passing.key),)))
 
 
 def move(draft: Draft, identity: str, place: int) -> None:

@@ -4,6 +4,7 @@ import random
 import re
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import product
 from os.path import commonpath
 
 import pytest
@@ -261,8 +262,9 @@ class Evening:
         return {key: re.sub(f"{folder}|{ids}", "ID", text) for key, text in given.items()}
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", MOVES)
+@pytest.mark.parametrize(
+    ("game", "seed"), [*product(MOVES, range(3)), ("legendary", 3), ("argosa", 14)]
+)
 def test_nothing_for_players_depends_on_a_secret(game, seed, run, tmp_path, qapp):
     first, second = (Evening(tmp_path / name, game, f"{game}{seed}", name) for name in "ab")
     for move in range(45):

@@ -317,3 +317,16 @@ def test_a_condition_lengthened_in_secret_runs_out_for_the_players(run):
         run("fight next")
     assert [each["name"] for each in run("show Ann")["conditions"]] == ["Blessed"]
     run("show Ann --players", conditions=[])
+
+
+def test_a_condition_ended_in_secret_still_counts_down_for_the_players(run):
+    for line in ("new Ann --game d20", "foe Orc", "fight start"):
+        run(line)
+    run("do Ann condition name=Blessed rounds=5")
+    run("do Ann condition name=Blessed rounds=1 --secret")
+    for _ in range(6):
+        run("fight next")
+    run("show Ann", conditions=[])
+    assert run("show Ann --players")["conditions"][0]["rounds"] == 2
+    run("fight end")
+    run("show Ann --players", conditions=[])

@@ -35,8 +35,9 @@ def known_deltas(entry: Entry) -> Sequence[deltas.Delta]:
 def rebuilt(like: Subject, data: Any) -> Subject:
     """A character, a foe or a party from plain data."""
     generic: Any = Character
-    shape = generic[type(like.state)] if isinstance(like, Character) else type(like)
-    shape = Foe if isinstance(like, Foe) else shape
+    shape: Any = type(like)
+    if isinstance(like, Character) and not isinstance(like, Foe):
+        shape = generic[type(like.state)]
     try:
         subject: Subject = msgspec.convert(data, shape)
     except msgspec.ValidationError:
