@@ -174,6 +174,7 @@ def test_an_additions_points_count_on_every_games_luck_check(run, tmp_path, game
     run(f"do A luck_check --rolled {die}", verdict="failure")
     assert labels(run) == ["Spend 2 Grit to succeed"]
     run("spend A 1", verdict="success")
+    assert run("journal A")["entries"][-1]["luck"] == "turned"
 
 
 def test_an_additions_spend_does_not_refund_the_games_own_reroll(run, tmp_path):

@@ -70,7 +70,7 @@ def try_luck(hero: AnyCharacter, play: Play, *, against: str | None = None) -> T
     if not hero.state.luck:
         raise Refused(tr("{name} has no Luck left.", name=hero.name))
     label = tr("Luck check")
-    die = play.roll(D20, tr("Luck"), lucky=True)
+    die = play.roll(D20, tr("Luck"), lucky=against is None)
     luck_modifier = modifier(hero.state.luck)
     total = die + luck_modifier
     paid = hero.having(luck=hero.state.luck - 1)

@@ -52,7 +52,7 @@ class _Rerun(Trial):
         for place, (wanted, got) in enumerate(self._met):
             if isinstance(wanted, Question):
                 rerolled = wanted.lucky and bool(got)
-            elif rerolled or not (self._shown.die or (wanted.lucky and self.kind != "luck")):
+            elif rerolled or not (wanted.lucky or self._shown.die):
                 self._main, self.dice, self._shown = place, wanted.dice, Standing(got, got)
                 rerolled = False
         return self._shown if self._shown.die else None
