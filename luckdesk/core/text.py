@@ -1,6 +1,7 @@
 """Text from files as people save them."""
 
 import codecs
+import re
 from contextlib import suppress
 
 from luckdesk.core.errors import Refused
@@ -48,6 +49,12 @@ def encoding_of(data: bytes) -> str:
     found = chardet.detect_all(data, ignore_threshold=True, include_encodings=_DETECTED)
     scores = {codecs.lookup(each["encoding"] or "utf-8").name: each["confidence"] for each in found}
     return max(scores, key=lambda name: scores[name] * _WEIGHTS.get(name, 1))
+
+
+def unfenced(text: str) -> str:
+    """Without the ``` round text that was copied from a chat. Its lines keep their numbers."""
+    fence = re.match(r"\s{0,99}```\w{0,20}(?=[\r\n])", text)
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
 def decode_text(data: bytes, encoding: str = "") -> str:

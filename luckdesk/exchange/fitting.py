@@ -10,7 +10,7 @@ import msgspec
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.rules.game import Game
-from luckdesk.core.sheet.fields import Field, Number, Text
+from luckdesk.core.sheet.fields import Number, Text
 from luckdesk.core.sheet.rows import MOST_ROWS, Row, Rows
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import number, quoted, tr
@@ -215,16 +215,36 @@ class Fit:
             if any(line["name"] not in names for line in lines):  # Another edition's saves.
                 self._leave_out(key)
                 return
-            given = filter(None, (_row(field, line) for line in lines))
+            given = filter(None, (self._row(field, line) for line in lines))
             self.typed[key] = merged(self.typed.get(key, usual), given)
             return
-        rows = [*self.typed.get(key, ()), *(_row(field, line) for line in lines[: MOST_ROWS + 1])]
+        rows = [
+            *self.typed.get(key, ()),
+            *(self._row(field, line) for line in lines[: MOST_ROWS + 1]),
+        ]
         kept = tuple(filter(None, rows))[:MOST_ROWS]
         if len(kept) < len(rows):
             self.guesses.append(
                 tr("{label} had lines that were too long or too many to keep.", label=field.label)
             )
         self.typed[key] = kept
+
+    def _row(self, field: Rows, line: Line) -> Row | None:
+        """None if the name will not do. Any other such cell is named, and left empty."""
+        cells = {}
+        for key in filter(line.__contains__, field.columns):
+            column, cell = field.columns[key], line[key]
+            if isinstance(column, Text) and key != "name" and len(str(cell)) > column.longest:
+                cell = str(cell)[: column.longest - 1] + "…"
+            elif isinstance(column, Number) and (read := figures.read(cell)):
+                cell = read.numbers[0]
+            try:
+                cells[key] = column.parse(cell)
+            except Refused as refusal:
+                if key != "name" and not figures.says_nothing(cell):
+                    said = tr("{refusal} It was left out.", refusal=refusal)
+                    self.guesses.append(f"{quoted(line['name'])}: {said}")
+        return field.row(**cells) if "name" in cells else None
 
     def _take_saves(self) -> None:
         usual = self.typed.pop("saves", self._usual("saves"))
@@ -280,19 +300,3 @@ def _line(name: str, field: Rows) -> Line:
     column = next((key for key in ("quantity", "level") if key in field.columns), None)
     counted = _COUNTED.fullmatch(name)
     return {"name": counted["name"], column: counted["n"]} if column and counted else {"name": name}
-
-
-def _row(field: Rows, line: Line) -> Row | None:
-    """None if the name will not do. Any other cell that will not do is left empty."""
-    cells = {}
-    for key, column in field.columns.items():
-        if key in line:
-            with suppress(Refused):
-                cells[key] = column.parse(line[key] if key == "name" else _cut(column, line[key]))
-    return field.row(**cells) if "name" in cells else None
-
-
-def _cut(column: Field, cell: Any) -> Any:
-    if not isinstance(column, Text) or len(cell := str(cell)) <= column.longest:
-        return cell
-    return cell[: column.longest - 1] + "…"

@@ -11,6 +11,7 @@ from luckdesk.exchange.grids import Grid, heading_column, heading_line
 MOST_CELLS = 20_000  # A larger grid is read as a roster.
 
 _INLINE = re.compile(r"[\s*_#>-]*+([^\W\d_][^:]{0,39}):[*_]*+\s*+(\S.*)", re.S)
+_LETTER = re.compile(r"[^\W\d_]")
 _REACH = 4  # Merged cells leave empty ones between a label and its value.
 Place = tuple[int, int]
 
@@ -59,7 +60,7 @@ class _Page:
                 self.labels[place] = (cell.strip("*_: "), "")
         ranked = {p: headers.ranked(label) for p, (label, _) in self.labels.items()}
         names = {place: rank for place, (rank, key) in ranked.items() if key == "name"}
-        names = {p: rank for p, rank in names.items() if self._value(p, set())}
+        names = {p: rank for p, rank in names.items() if _LETTER.search(self._value(p, set()))}
         surest = min(names.values(), default=0)
         self.names = [place for place, rank in names.items() if rank == surest]
 

@@ -8,7 +8,7 @@ from luckdesk.core.resources import toml_resource
 from luckdesk.core.words import quoted, together, tr
 from luckdesk.exchange import headers, third
 from luckdesk.exchange.found import ABILITIES, Found
-from luckdesk.exchange.loose import whole
+from luckdesk.exchange.loose import MOST_ITEMS, whole
 from luckdesk.games.common.arms import magic
 from luckdesk.games.common.d20_classes import RULES
 
@@ -44,6 +44,7 @@ def read(text: str) -> Found:
         tag, _, rest = line.strip().partition(":")
         if rest.strip():
             tags[tag].append(_fields(rest) | {_WHOLE_LINE: rest})
+    MOST_ITEMS.check(max(map(len, tags.values()), default=0))
     found = Found(low_ac_is_good=False)
     found.give(**{key: tags[tag][0][""] for tag, key in _KNOWN["values"].items() if tags[tag]})
     if found.values.get("race") == "<none selected>":
@@ -166,7 +167,7 @@ class _Sheet(third.Sheet):
         for each in (*self.tags["ABILITY"], *self.tags["FEAT"]):
             name = each.get("KEY", each[""])
             if each.get("CATEGORY", "FEAT") == "FEAT" or each[""] in _KNOWN["bonuses"]:
-                for choice in each.get("APPLIEDTO", "").split(",")[:99]:  # One for each time taken.
+                for choice in each.get("APPLIEDTO", "").split(",")[:30]:  # One for each time taken.
                     self.add_known(name, chosen=choice)
             elif each[""].endswith(("Traits", "Archetype")) and not name.startswith("No Traits"):
                 unknown.append(name.removesuffix(" ~ Trait"))

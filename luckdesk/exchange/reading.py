@@ -14,7 +14,7 @@ from luckdesk.core.document import Document
 from luckdesk.core.errors import Refused
 from luckdesk.core.party import Party
 from luckdesk.core.rules.game import Game
-from luckdesk.core.text import decode_text, encoding_of
+from luckdesk.core.text import decode_text, encoding_of, unfenced
 from luckdesk.core.words import quoted, together, tr
 from luckdesk.exchange import (
     archives,
@@ -52,7 +52,6 @@ _MARKUP = re.compile(r"\s*+<(?:\?xml|!--|!doctype|[a-z][\w:.-]*+(?:\s[^<>]*+)?>\
 _WEB_PAGE = re.compile(r"<(?:!doctype html|html|body|table)\b", re.I)
 _DECLARED = re.compile(rb"<\?xml [^>]{0,99}encoding=.(?i:iso-8859-1|windows-1252)\b")
 _OURS = re.compile(r'\s*\{\s*"format": [0-9]+,\s*(?:"saved": ".*",\s*)?"name": "[^\n]*",\s*"game":')
-_FENCE = re.compile(r"\s{0,99}```\w{0,20}(?=[\r\n])")
 _WRAPPING = 4  # How deep in a file's own objects and lists a character is looked for.
 
 
@@ -147,8 +146,7 @@ def _plain(data: bytes, encoding: str = "") -> Source:
 
 
 def _text(text: str) -> Source:
-    if fence := _FENCE.match(text):  # Copied from a chat.
-        text = text[fence.end() :].rstrip().removesuffix("```")
+    text = unfenced(text)
     if not text.strip():
         raise Refused(tr("It is empty."))
     if opening := _JSON.match(text):

@@ -20,6 +20,7 @@ Sections = defaultdict[str, dict[str, Attributes]]  # The rows of each repeating
 
 _KNOWN = toml_resource("import", "roll20.toml")
 _REPEATING = re.compile(r"repeating_([^_]+)_(-.{19}|[^_]+)_(.+)")
+_DEALT_BY = ("weaponname1", "ammoname")
 _ESCAPE = re.compile(r"%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})")
 
 
@@ -207,18 +208,22 @@ def _give_second(found: Found, sheet: Attributes, sections: Sections) -> None:
         found.guess(tr("THAC0 was taken from the weapons."))
     base = whole(found.values, "thac0")
     for way, (weapons, damages, end) in ways.items():
-        dealt = {text(r, "weaponname1", "ammoname"): r for r in sections.pop(damages, {}).values()}
+        dealt = {headers.bare(text(r, *_DEALT_BY)): r for r in sections.pop(damages, {}).values()}
         for row in sections.pop(weapons, {}).values():
             name, own = text(row, f"weaponname{end}"), whole(row, f"thac0{end}")
-            better, blow = 0 if base is None or own is None else base - own, dealt.pop(name, {})
+            better, blow = (
+                0 if base is None or own is None else base - own,
+                dealt.get(headers.bare(name), {}),
+            )
             with found.working_out(name):
                 dice = text(blow, f"damsm{end}")
                 damage = dice and formulas.damage(dice, _sum(f"{way} damage", sheet, blow))
                 found.add("attacks", name, bonus=better + _sum(way, sheet, row), damage=damage)
-        for name, row in dealt.items():  # Arrows, which the file does not tie to a bow.
-            found.add(
-                "gear", name, quantity=whole(row, "ammoremain"), description=row.get(f"damsm{end}")
-            )
+        for row in dealt.values():
+            if name := text(row, "ammoname"):  # The file does not tie arrows to a bow.
+                found.add(
+                    "gear", name, quantity=row.get("ammoremain"), description=row.get("damsm2")
+                )
 
 
 _SHEETS = {

@@ -64,18 +64,16 @@ class Roster:
 
     def adapt(self, games: Mapping[str, Game[Any]], chosen: Game[Any] | None) -> None:
         """Learn the words of games from rule files: in DCC, Stamina is no name for hit points."""
-        self._games = {
-            folded(name): key for key, g in games.items() for name in (key, g.title, g.short_title)
-        }
+        names = ((name, key) for key, g in games.items() for name in (g.title, g.short_title, key))
+        self._games = {headers.bare(name): key for name, key in names}
         headed = {headers.bare(column.heading) for column in self.columns.values()}
         shared = {key: len(headed & headers.own_words(game).keys()) for key, game in games.items()}
         likeliest = max(shared, key=shared.__getitem__)
         self._system = likeliest if shared[likeliest] > 1 else ""
         places = [place for place, column in self.columns.items() if column.key == headers.GAME]
         said = {cell for row in self._rows.values() for p in places for cell in row[p : p + 1]}
-        ids = {self._games.get(folded(cell)) for cell in said} | {
-            chosen.id if chosen else self._system
-        }
+        ids = {self._games.get(headers.bare(cell)) for cell in said}
+        ids.add(chosen.id if chosen else self._system)
         spoken = (headers.own_words(game) for key, game in games.items() if key in ids)
         words = {word: key for each in spoken for word, key in each.items() if word in headed}
         if self._words not in (None, words):
@@ -212,7 +210,7 @@ class Roster:
             elif key != headers.QUANTITY:
                 found.values[key] = cell if key == "notes" else cell.strip()
         if said := found.values.pop(headers.GAME, ""):
-            found.game = self._games.get(folded(said), "")
+            found.game = self._games.get(headers.bare(said), "")
             if not found.game:
                 found.guesses.append(tr("Luckdesk has no game called {game}.", game=quoted(said)))
         if not found.game or "level" not in found.values:
@@ -233,8 +231,8 @@ def _key_of(column: Column) -> str:
 
 def _unpack(found: Found, column: Column, cell: str) -> None:
     """A column of its own counts for more than a figure in the packed cell."""
-    found.values = packed.unpacked(column.heading, cell) | found.values
-    if not packed.unpacked(column.heading, cell) and not figures.says_nothing(cell):
+    found.values = (scores := packed.unpacked(column.heading, cell)) | found.values
+    if not scores and not figures.says_nothing(cell):
         found.fault = tr(
             "Nothing tells which score is which in {cell}. Label each, or head the column with "
             "as many names, such as Str/Dex/Con/Int/Wis/Cha.",

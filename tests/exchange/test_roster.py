@@ -243,3 +243,19 @@ def test_a_roster_is_told_from_a_random_table(tmp_path):
 def test_the_limit_on_rows(preview):
     with pytest.raises(Refused, match="more than the limit of 5,000 characters"):
         preview("Name,Str\n" + "".join(f"H{n},9\n" for n in range(5_001)))
+
+
+def test_a_quantity_is_read_as_any_figure_is_or_else_named(preview):
+    plan = preview("Name,Str,Item 1,Item 1 qty,Item 2,Item 2 qty\nAnn,9,Arrow,12.0,Rope,some")
+    assert [item["quantity"] for item in plan.holds()["gear"]] == [12, 1]
+    assert any(guess.startswith("“Rope”: ") and "“some”" in guess for guess in plan.guesses())
+
+
+def test_a_game_s_name_may_be_typed_loosely(preview):
+    assert preview("Name,Game,Luck\nAnn,Troika.,9", None).coming[0].game.id == "troika"
+
+
+def test_a_roster_without_names_is_not_taken_for_a_sheet_of_labels(preview):
+    plan = preview("game,class,kind,level,xp,hp,luck\nd20,,pc,1,0,10,7\nd20,,pc,2,0,10,8", None)
+    assert not plan.candidates
+    assert "no column headed Name" in plan.problems()[0]

@@ -343,3 +343,8 @@ def test_any_data_is_refused_or_is_the_same_as_json_and_yaml(data):
 
     as_yaml = yaml.safe_dump(data, sort_keys=False)
     assert outcome(json.dumps(data), "a.json") == outcome(as_yaml, "a.yaml")
+
+
+@pytest.mark.parametrize("data", ['["Rats", "Fog"]', "name: Omens\nentries:\n- Rats\n- Fog"])
+def test_data_copied_from_a_chat_with_its_fence(data):
+    assert [row.text for row in read(f"```json\n{data}\n```\n").rows] == ["Rats", "Fog"]

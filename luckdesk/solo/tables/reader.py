@@ -8,6 +8,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from luckdesk.core.errors import Refused
+from luckdesk.core.text import unfenced
 from luckdesk.core.words import tr
 from luckdesk.solo.tables import documents, grids, lists, markup, pasted, records, squares
 from luckdesk.solo.tables.markup import Found, Line
@@ -40,7 +41,7 @@ def read_tables(text: str, file_name: str = "", *, header: bool | None = None) -
     MOST_BYTES.check(len(text))
     if is_binary(text) or _PAGE.match(text):
         raise Refused(tr("This is not plain text. Copy the table out of it, and paste that."))
-    file = PurePath(file_name)
+    text, file = unfenced(text), PurePath(file_name)
     name, suffix = " ".join(file.stem.replace("_", " ").split()), file.suffix.lower()
     found: list[tuple[Line | None, Found]]
     if documents.is_data(text, file_name):
