@@ -194,7 +194,8 @@ def treasure(draft: Draft, hero: AnyCharacter, dice: DiceSource) -> Gives:
         coins = f"{dice.meet(Throw('', '', Dice(2, 6))) * hero.level} gp"
     found = tr("{item}, and {coins}", item=item, coins=coins) if coins else item
     tell(draft, "treasure", tr("Treasure"), found)
-    _perform(draft, hero, ActionRequest("get", {"item": item}), dice)
+    if "get" in actions_of(game_of(hero)):  # A rule file may leave out the pack.
+        _perform(draft, hero, ActionRequest("get", {"item": item}), dice)
     if coins:
         _perform(draft, hero, ActionRequest("earn", {"amount": coins}), dice)
     return {"item": item, "coins": coins}
