@@ -14,8 +14,7 @@ from luckdesk.paper.furniture import footer, masthead, page_of, running_head
 from luckdesk.paper.lettering import (
     BLACK,
     BODY,
-    CAPS,
-    GREY,
+    LABEL,
     NOTE,
     RULE,
     SECTION,
@@ -35,7 +34,6 @@ _WHO, _HEALTH = 236, 130
 _LEAST_ROW, _LINE = 104, 27
 _PIP, _MOST_PIPS = 21, 25
 _FOE_HEADS, _LONGEST_NOTE = 44, 600
-_LABEL = CAPS.inked(GREY)
 
 
 def party_pages(view: PartyView, paper: Paper) -> Iterator[Page]:
@@ -74,7 +72,7 @@ def party_pages(view: PartyView, paper: Paper) -> Iterator[Page]:
 def _column_heads(page: Page, y: float) -> float:
     heads = ((0, tr("Character")), (_WHO, tr("Hit points")), (_WHO + _HEALTH + 18, tr("Luck")))
     for x, label in heads:
-        page.text(MARGIN + x, y + 24, label.upper(), _LABEL)
+        page.text(MARGIN + x, y + 24, label.upper(), LABEL)
     page.text(page.paper.right, y + 24, tr("Tick when spent"), NOTE, "right")
     page.rule(MARGIN, page.paper.right, y + 33, BLACK, 1)
     return y + 33
@@ -121,7 +119,7 @@ def _row(page: Page, view: PartyView, hero: AnyCharacter, top: float) -> float:
 def _foe_heads(page: Page, heading: str, y: float) -> float:
     page.text(MARGIN, y + _FOE_HEADS - 9, heading, SECTION)
     for x, label in ((_WHO, tr("Hit points")), (_WHO + _HEALTH + 18, tr("Figures"))):
-        page.text(MARGIN + x, y + _FOE_HEADS - 9, label.upper(), _LABEL)
+        page.text(MARGIN + x, y + _FOE_HEADS - 9, label.upper(), LABEL)
     page.rule(MARGIN, page.paper.right, y + _FOE_HEADS, BLACK, 1)
     return y + _FOE_HEADS
 

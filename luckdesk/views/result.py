@@ -29,11 +29,8 @@ class ResultView:
     def __init__(self, outcome: Outcome, rules: Rules | None = None) -> None:
         """`rules` are needed only for the gauges' notes."""
         entry, self.hero = outcome.entry, outcome.result.hero
-        total = (
-            ""
-            if entry.total is None
-            else f"{outcome.turn.action.total_label} {number(entry.total)}"
-        )
+        label = outcome.turn.action.total_label
+        total = "" if entry.total is None else f"{label} {number(entry.total)}"
         self.headline, self.mood = entry.word or total, entry.mood
         self.hindsight = outcome.hindsight.sentence
         # A typed amount has no working, and the headline says it.

@@ -62,6 +62,15 @@ class Listing(Struct, frozen=True):
     room: int = 0  # The empty lines that paper must leave under it.
 
 
+class Standing(Struct, frozen=True):
+    """A fall, a level that is due or a warning, with what can be done about it."""
+
+    tag: str
+    text: str
+    tone: str
+    request: ActionRequest | None = None
+
+
 class SheetView(Struct, frozen=True, dict=True):
     """Cheap to make: each part is worked out when it is first looked at."""
 
@@ -123,11 +132,6 @@ class SheetView(Struct, frozen=True, dict=True):
         return self.game.level_due(self.hero, self.rules)
 
     @property
-    def level_notice(self) -> str:
-        due = self.level_due and not self.fallen
-        return tr("{name} has the XP for a new level.", name=self.hero.name) if due else ""
-
-    @property
     def next_level(self) -> str:
         """The XP that it needs, if that is known."""
         goal = self.figure("xp_next")
@@ -140,19 +144,20 @@ class SheetView(Struct, frozen=True, dict=True):
         return "" if status == "ok" else STATUSES[status]
 
     @property
-    def way_out(self) -> ActionRequest | None:
-        return self.game.way_out(self.hero, self.rules) if self.fallen else None
-
-    @property
-    def fall(self) -> str:
-        """A sentence on a fallen character; nothing for any other."""
-        if not self.fallen:
-            return ""
-        if self.way_out:
-            return tr("{name} is down, but has a way out.", name=self.hero.name)
-        if self.read("status") == "dead":
-            return tr("{name} has died.", name=self.hero.name)
-        return tr("{name} is down.", name=self.hero.name)
+    def standing(self) -> list[Standing]:
+        game, hero, found = self.game, self.hero, []
+        if self.fallen:
+            dead = self.read("status") == "dead"
+            text = tr("{name} has died.") if dead else tr("{name} is down.")
+            if way_out := game.way_out(hero, self.rules):
+                text = tr("{name} is down, but has a way out.")
+            found.append(Standing(self.fallen, text.format(name=hero.name), "harm", way_out))
+        elif self.level_due:
+            text = tr("{name} has the XP for a new level.", name=hero.name)
+            found.append(Standing(tr("Level due"), text, "luck", ActionRequest("level_up")))
+        if warnings := " ".join(game.warnings(hero)):
+            found.append(Standing(tr("Check"), warnings, "fate"))
+        return found
 
     def listing(self, key: str) -> Listing:
         rows = self.game.lists[key]

@@ -103,13 +103,8 @@ def _told(entry: Entry, first: str, rest: tuple[str, ...]) -> Beat:
             return Beat("adventure", entry.title)
         case "scene":
             details = (first, entry.word) if entry.verdict else ()
-            return Beat(
-                "scene",
-                entry.title,
-                "",
-                details,
-                sequel="".join(f"{entry.word}: {r}" for r in rest),
-            )
+            sequel = "".join(f"{entry.word}: {line}" for line in rest)
+            return Beat("scene", entry.title, "", details, sequel=sequel)
         case "bones":
             working = (tr("The Bones"), *first.split(": ", 1))
             return Beat("result", entry.title, entry.word, working, sequel=" ".join(rest))

@@ -67,15 +67,8 @@ class Grammar(Struct, frozen=True):
             return [self.prose(text)]
         typed = text[1:] if len(text) <= _LONGEST_COMMAND else "/"
         now = situation(self.desk, self.index, self.hero, self.send).choices
-        offers = [
-            *self._actions(),
-            *self._prompts(typed),
-            *self._story(),
-            *now,
-            *self._places(),
-            *more,
-        ]
-        found = (each for each in rank(offers, typed, last) if _keeps_numbers(each, typed))
+        offers = [*self._actions(), *self._prompts(typed), *self._story(), *now, *self._places()]
+        found = (f for f in rank([*offers, *more], typed, last) if _keeps_numbers(f, typed))
         readings = [
             each.run(each.text) if each.takes_text else each
             for each in [*self._dice(typed), *found][: _MOST_FOUND if typed else None]
@@ -112,10 +105,8 @@ class Grammar(Struct, frozen=True):
         try:
             if request.action == "foe":
                 lines = foes.read(self.desk, text, game_of(self.hero) if self.hero else None)
-                request, understood = (
-                    ActionRequest("foe", {"lines": lines}),
-                    dotted(*map(str, lines)),
-                )
+                request = ActionRequest("foe", {"lines": lines})
+                understood = dotted(*map(str, lines))
             else:
                 request, understood = with_words(self.desk, self.hero, request, text)
         except Refused as refused:
@@ -158,11 +149,7 @@ class Grammar(Struct, frozen=True):
         # Of thousands, only those that hold every word are worth ranking, the shortest first.
         tables = [table for file in self.tables.known for table in file.tables]
         for word in _LETTERS.findall(unaccented(typed)) if len(tables) > _MOST_TABLES else ():
-            tables = [
-                table
-                for table in tables
-                if word in unaccented(" ".join((table.title, *table.columns)))
-            ]
+            tables = [t for t in tables if word in unaccented(" ".join((t.title, *t.columns)))]
         if len(tables) > _MOST_TABLES:
             tables = sorted(tables, key=lambda table: len(table.title))[:_MOST_TABLES]
         for table in tables:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from luckdesk.core.journal.search import local_time
 from luckdesk.core.rules.play import Question
@@ -70,12 +71,8 @@ def waiting_for(rolling: RollInProgress, answer: Callable[[bool], object]) -> Si
     needs, so_far = rolling.needs, [dotted(*map(str, rolling.progress.play.lines[-3:]))]
     assert needs
     if not isinstance(needs, Question):
-        title = tr(
-            "{label}: type your {die}, or Enter to have it rolled",
-            label=needs.label,
-            die=needs.dice,
-        )
-        return Situation(title, so_far)
+        title = tr("{label}: type your {die}, or Enter to have it rolled")
+        return Situation(title.format(label=needs.label, die=needs.dice), so_far)
     chance = "" if needs.chance is None else percent(needs.chance)
     yes = Finding(dotted(needs.yes, chance), "", partial(answer, True), key="Y")
     no = Finding(needs.no, "", partial(answer, False), key="N")
@@ -89,7 +86,7 @@ def was_away(desk: Desk, index: StoryIndex) -> bool:
     )
 
 
-def where_we_were(desk: Desk, index: StoryIndex, hero: AnyCharacter | None) -> list[str]:
+def recapped(now: Situation, desk: Desk, index: StoryIndex, hero: AnyCharacter | None) -> Situation:
     solo, scenes, moments = desk.party.solo, index.scenes, index.adventures[-1]
     place = scenes[-1].entry.title if scenes else ""
     if hero and "paragraph" in game_of(hero).values:
@@ -110,7 +107,7 @@ def where_we_were(desk: Desk, index: StoryIndex, hero: AnyCharacter | None) -> l
         row = PartyRow(hero, desk.rules)
         meters = (f"{meter.label} {meter.reading}" for meter in row.meters)
         lines.append(f"{hero.name}: {dotted(row.fallen, row.health, *meters)}")
-    return lines
+    return replace(now, title=tr("Where we were"), lines=[*lines, now.title])
 
 
 def _in_a_fight(desk: Desk, hero: AnyCharacter, last_blow: ActionRequest | None) -> Choices:
@@ -154,10 +151,7 @@ def _hindrance(desk: Desk, hero: AnyCharacter) -> Choices:
 
 def _endings(xp: int) -> Choices:
     plain = ActionRequest("end_fight", {"award": False})
-    paid = (
-        tr("End the fight, for {n} XP", n=number(xp)),
-        ActionRequest("end_fight", {"award": True}),
-    )
+    paid = tr("End the fight, for {n} XP", n=number(xp)), replace(plain, inputs={"award": True})
     return [paid, (tr("End it with no XP"), plain)] if xp else [(tr("End the fight"), plain)]
 
 

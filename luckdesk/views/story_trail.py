@@ -50,9 +50,8 @@ def trail(index: StoryIndex) -> list[Stop]:
 
 
 def owned(moment: Moment, called: str = "") -> OwnedEntry:
-    return OwnedEntry(
-        moment.owner, "", 0, replace(moment.entry, title=called or moment.entry.title)
-    )
+    entry = moment.entry
+    return OwnedEntry(moment.owner, "", 0, replace(entry, title=called or entry.title))
 
 
 def rewind_to(moment: Moment, called: str = "") -> ActionRequest:

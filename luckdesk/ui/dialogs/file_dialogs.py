@@ -10,36 +10,38 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from luckdesk.core.errors import Refused
 from luckdesk.core.words import tr
 from luckdesk.store.folder.names import safe_stem
+from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.shell.shell import Shell
 
 _FOLDER = "files/folder"
+_Use = Callable[[list[Path]], object]
 
 
 def open_files(
-    shell: Shell, title: str, kinds: Sequence[str], use: Callable[[list[Path]], object]
+    shell: Shell, title: str, kinds: Sequence[str], use: _Use, over: Dialog | None = None
 ) -> None:
-    """`kinds` are filters such as "Tables (*.csv)"."""
-    dialog = _dialog(shell, shell.window, title, kinds)
+    """`kinds` are filters such as "Tables (*.csv)". A refusal is said in what it is `over`."""
+    dialog = _dialog(shell, over, title, kinds, use)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    _open(shell, dialog, use)
+    dialog.open()
 
 
 def save_file(
-    shell: Shell, title: str, kind: str, name: str, suffix: str, use: Callable[[Path], object]
+    shell: Shell,
+    title: str,
+    kind: str,
+    name: str,
+    suffix: str,
+    use: Callable[[Path], object],
+    over: Dialog | None = None,
 ) -> None:
     """Offer `name`, made fit for a file, and have `use` write to the place that is chosen."""
-    dialog = _save_dialog(shell, shell.window, title, kind, name, suffix)
-    _open(shell, dialog, lambda paths: use(paths[0]))
-
-
-def ask_where_to_save(
-    shell: Shell, parent: QWidget, title: str, kind: str, name: str, suffix: str
-) -> Path | None:
-    """As `save_file`, but it waits for the answer. None if that is Cancel."""
-    dialog = _save_dialog(shell, parent, title, kind, name, suffix)
-    paths = _chosen(shell, dialog) if dialog.exec() else []
-    dialog.deleteLater()
-    return paths[0] if paths else None
+    ending = suffix.rpartition(".")[2]
+    dialog = _dialog(shell, over, title, [f"{kind} (*.{ending})"], lambda paths: use(paths[0]))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(ending)  # Added before the dialog asks about replacing a file.
+    dialog.selectFile(safe_stem(name) + suffix)
+    dialog.open()
 
 
 def choose_folder(parent: QWidget, title: str) -> Path | None:
@@ -52,38 +54,19 @@ def show_folder(folder: Path) -> None:
         raise Refused(tr("No file manager would open {folder}.", folder=folder))
 
 
-def _dialog(shell: Shell, parent: QWidget, title: str, kinds: Sequence[str]) -> QFileDialog:
+def _dialog(
+    shell: Shell, over: Dialog | None, title: str, kinds: Sequence[str], use: _Use
+) -> QFileDialog:
+    def accepted() -> None:
+        if paths := [Path(name) for name in dialog.selectedFiles()]:
+            shell.settings.set(_FOLDER, str(paths[0].parent))
+            (over or shell).attempt(lambda: use(paths))
+
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (shell.settings.get(_FOLDER, ""), documents)
     folder = next((each for each in folders if each and Path(each).is_dir()), str(Path.home()))
-    dialog = QFileDialog(parent, title, folder)
+    dialog = QFileDialog(over or shell.window, title, folder)
     dialog.setNameFilters(kinds)
-    return dialog
-
-
-def _save_dialog(
-    shell: Shell, parent: QWidget, title: str, kind: str, name: str, suffix: str
-) -> QFileDialog:
-    ending = suffix.rpartition(".")[2]
-    dialog = _dialog(shell, parent, title, [f"{kind} (*.{ending})"])
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(ending)  # Added before the dialog asks about replacing a file.
-    dialog.selectFile(safe_stem(name) + suffix)
-    return dialog
-
-
-def _open(shell: Shell, dialog: QFileDialog, use: Callable[[list[Path]], object]) -> None:
-    def accepted() -> None:
-        if paths := _chosen(shell, dialog):
-            shell.attempt(lambda: use(paths))
-
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(accepted)
-    dialog.open()
-
-
-def _chosen(shell: Shell, dialog: QFileDialog) -> list[Path]:
-    paths = [Path(name) for name in dialog.selectedFiles()]
-    if paths:
-        shell.settings.set(_FOLDER, str(paths[0].parent))
-    return paths
+    return dialog

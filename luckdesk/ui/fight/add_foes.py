@@ -16,6 +16,7 @@ from luckdesk.ui.kit.found import FoundList
 from luckdesk.ui.kit.inputs import TextBox
 from luckdesk.ui.kit.labels import Label
 from luckdesk.ui.shell.shell import Shell
+from luckdesk.views.fight.strip import foe_example
 from luckdesk.views.ranking import Finding, rank
 
 _COUNT_AND_NAME = re.compile(r"\s*(\d+[x×]?\s+)?([^\s\d]*?)s?(?:\s|\d|$)")
@@ -39,11 +40,13 @@ class AddFoes(FormDialog):
         self.list = FoundList(tr("Bestiary"), self.typed)
         self.shelf.addWidget(self.list, 1)
         self.typed.passes_enter = True
+        hint = tr("{example}, a name from the bestiary, or a pasted stat block")
+        self.typed.setPlaceholderText(hint.format(example=foe_example(shell.desk)))
         self.typed.setPlainText(text)
         self.typed.textChanged.connect(self._read)
         self.list.selectionModel().currentChanged.connect(self._pick)
         self.list.doubleClicked.connect(self.add.click)
-        self.add.clicked.connect(lambda: self.attempt(self._add))
+        self.add.clicked.connect(lambda: self.submit(self._add))
         self.forget.clicked.connect(lambda: self.attempt(self._forget))
         self.attempt(self._list_bestiary)
 
@@ -94,15 +97,12 @@ class AddFoes(FormDialog):
         self._picking = False
 
     def _add(self) -> None:
-        desk = self._desk
+        desk, dice = self._desk, DiceSource(self._desk.chance)
         hide = {"hidden": True} if self.hidden.isChecked() else {}
         lines = foes.read(desk, self.typed.toPlainText())
         with desk.step() as draft:
             for line in lines:
-                foes.add(
-                    draft, replace(line, values={**line.values, **hide}), DiceSource(desk.chance)
-                )
-        self.accept()
+                foes.add(draft, replace(line, values={**line.values, **hide}), dice)
 
     def _forget(self) -> None:
         if finding := self.list.current:

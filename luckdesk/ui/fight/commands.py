@@ -13,10 +13,8 @@ from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import tr
 from luckdesk.desk import fights, foes
-from luckdesk.desk.catalogue import actions_of
 from luckdesk.games import game_of
 from luckdesk.ui.fight.dialogs import ActionOnSome, ChangeFoe
-from luckdesk.ui.kit.prompts import Prompt
 from luckdesk.ui.party.award_dialog import AwardDialog
 from luckdesk.ui.shell.commands import Command
 from luckdesk.ui.shell.shell import FIGHT, Shell
@@ -104,14 +102,18 @@ class FightCommands(QObject):
         against = who.id in self.desk.party.fight.against
         side = tr("Put on the party's side") if against else tr("Put on the foes' side")
         found.append(own("sheet", tr("Open the sheet"), "F2", self.shell.show_character, who.id))
-        if "hinder" in actions_of(game_of(who)):
-            found.append(own("hinder", tr("Hinder foes with luck…"), "", self._hinder, who))
+        if hinder := game_of(who).fighting.hinder:
+            title = tr("Hinder foes with luck…")
+            found.append(own("hinder", title, "", self.on_some, hinder.key, None, who))
         if against or who.kind != "pc":
-            found.append(own("side", side, "", self._change_side, who, not against))
+            change = partial(fights.set_side, against=not against)
+            found.append(own("side", side, "", step, change, who.id))
         return found
 
-    def on_some(self, action: str, who: AnyCharacter | None = None) -> None:
-        ActionOnSome(self.shell, self.control, action, who, self.changed.emit).open()
+    def on_some(
+        self, action: str, who: AnyCharacter | None = None, by: AnyCharacter | None = None
+    ) -> None:
+        ActionOnSome(self.shell, self.control, action, who, self.changed.emit, by).open()
 
     def award(self) -> None:
         xp = ActionRequest("award_xp", {"amount": self.control.xp}, tr("the fight"))
@@ -129,14 +131,14 @@ class FightCommands(QObject):
         now = next(line.initiative for line in self.control.state.rows if line.who.id == who.id)
         use = partial(self._step, fights.set_initiative, who.id)
         field = Number(tr("Initiative"), -999, 999)
-        Prompt(self.shell.window, who.name, field, use, value=now, verb=tr("Set")).open()
+        self.shell.ask(who.name, field, use, value=now, verb=tr("Set"))
 
     def type_hp(self, who: AnyCharacter) -> None:
         def use(hp: object) -> None:
             self.desk.set_values(who.id, {"hp": hp})
 
         field = game_of(who).values["hp"].field
-        Prompt(self.shell.window, who.name, field, use, value=who.hp, verb=tr("Set")).open()
+        self.shell.ask(who.name, field, use, value=who.hp, verb=tr("Set"))
 
     def _command(
         self,
@@ -158,13 +160,6 @@ class FightCommands(QObject):
     def _step(self, change: Callable[..., object], *arguments: Any) -> None:
         with self.desk.step() as draft:
             change(draft, *arguments)
-
-    def _change_side(self, who: AnyCharacter, against: bool) -> None:
-        with self.desk.step() as draft:
-            fights.set_side(draft, who.id, against=against)
-
-    def _hinder(self, who: AnyCharacter) -> None:
-        ActionOnSome(self.shell, self.control, "hinder", None, self.changed.emit, by=who).open()
 
     def _keep(self, foe: Foe) -> None:
         foes.keep(self.desk, foe)

@@ -1,6 +1,7 @@
 """A hazard, a condition, damage or healing for some of those in a fight; and a foe's figures."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -105,18 +106,14 @@ class ActionOnSome(FormDialog):
         self._control, self._begun = control, begun
         self._form = form = forms.action_form(control, key, marked, by)
         self.set_title(form.title, form.summary)
-        self.editors = {
-            key: editor_for(field, value) for key, (field, value) in form.fields.items()
-        }
+        self.editors = {key: editor_for(*each) for key, each in form.fields.items()}
         for place, editor in enumerate(self.editors.values()):
             (self.others if place else self.first).addWidget(editor)
         self.who.changed.connect(self._count)
         self.who.tick(form.rows, lambda row: row.who.id in form.ticked)
         self.who.go_to(0)
-        self.all_foes.clicked.connect(lambda: self._tick_side(True))
-        self.all_party.clicked.connect(lambda: self._tick_side(False))
-        self.nobody.clicked.connect(lambda: self._tick_side(None))
-        for button in (self.all_foes, self.all_party, self.nobody):
+        for button, side in ((self.all_foes, True), (self.all_party, False), (self.nobody, None)):
+            button.clicked.connect(partial(self._tick_side, side))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.go.clicked.connect(lambda: self.attempt(self._go))
 
@@ -147,11 +144,10 @@ class ChangeFoe(FormDialog):
         self.fields.addLayout(Grid(*figures, narrowest=140))
         self.fields.addWidget(notes)
         self._before = {key: editor.typed() for key, editor in self.editors.items()}
-        self.save.clicked.connect(lambda: self.attempt(self._save))
+        self.save.clicked.connect(lambda: self.submit(self._save))
 
     def _save(self) -> None:
         """Only what was typed over, so that a wound dealt meanwhile stands."""
         typed = {key: editor.typed() for key, editor in self.editors.items()}
         if changed := {key: text for key, text in typed.items() if text != self._before[key]}:
             self._desk.set_values(self._foe.id, changed)
-        self.accept()

@@ -13,7 +13,7 @@ from luckdesk.core.words import tr
 from luckdesk.ui.fight.commands import FightCommands
 from luckdesk.ui.fight.fight_list import FightList, headings
 from luckdesk.ui.fight.strip import StripView
-from luckdesk.ui.kit.boxes import column, row, set_margins
+from luckdesk.ui.kit.boxes import Grow, column, row, set_margins
 from luckdesk.ui.kit.buttons import ENTER_KEYS, Button
 from luckdesk.ui.kit.digits import is_digit
 from luckdesk.ui.kit.labels import Label, set_tip
@@ -50,12 +50,10 @@ class FightPage(QWidget):
             "fight.foes": self._button(tr("All foes act"), "fight.foes", "Shift+F"),
         }
         self.next = Button(" ", partial(shell.run_command, "fight.next"), key=tr("Space"))
-        summary = column(8, self.summary, gap=0)
+        summary = Grow(column(8, self.summary, gap=0))
         self._top = row(self.title, 6, summary, self.more, *self.buttons.values(), self.next)
-        self._top.setStretchFactor(summary, 1)
         self._foot = row(self.strip)
-        page = column(self._top, self.headings, self.list, self._foot, gap=0, on=self)
-        page.setStretchFactor(self.list, 1)
+        page = column(self._top, self.headings, Grow(self.list), self._foot, gap=0, on=self)
         page.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         strip = self.strip
         for widget in (self.list, strip.die, strip.go, strip.yes, strip.no):

@@ -3,19 +3,19 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from luckdesk.core.words import tr
 from luckdesk.ui.dialogs.check.die_field import DieField
 from luckdesk.ui.dialogs.check.slices import SlicedJob
 from luckdesk.ui.fight.commands import FightCommands
-from luckdesk.ui.kit.boxes import STRETCH, Card, column, row, set_margins
+from luckdesk.ui.kit.boxes import STRETCH, Card, Grow, column, row, set_margins
 from luckdesk.ui.kit.buttons import Button, CheckBox, Pressable
 from luckdesk.ui.kit.inputs import Combo
 from luckdesk.ui.kit.labels import KeyHint, Label, restyle, set_tip
 from luckdesk.ui.kit.line_edit import LineEdit
 from luckdesk.ui.kit.paint import text_width
+from luckdesk.ui.kit.speech import announce
 from luckdesk.ui.kit.theme import px
 from luckdesk.views.fight.prospects import Prospects, Reckoner
 from luckdesk.views.fight.strip import Pick, Strip, inputs_for, strip_of
@@ -94,12 +94,9 @@ class StripView(Card):
         self.text = Label("", "body", wrap=True)
         self.lead, self.remark = Label("", "control", elide=True), Label("", "body", elide=True)
         self._aside = QWidget()
-        column(
-            STRETCH, self.lead, self.remark, STRETCH, gap=3, margins=(10, 0, 0, 0), on=self._aside
-        )
-        middle = row(self._pool_box, *self.tiles, self.text, self._aside, gap=6)
-        middle.setStretchFactor(self.text, 2)
-        middle.setStretchFactor(self._aside, 1)
+        said = STRETCH, self.lead, self.remark, STRETCH
+        column(*said, gap=3, margins=(10, 0, 0, 0), on=self._aside)
+        middle = row(self._pool_box, *self.tiles, Grow(self.text, 2), Grow(self._aside), gap=6)
         middle.addStrut(px(52))
         self.die = DieField()
         self.die.setFixedHeight(px(38))
@@ -113,8 +110,8 @@ class StripView(Card):
         self.secret.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.secret.clicked.connect(lambda: do(control.keep_secret, self.secret.isChecked()))
         set_tip(self.secret, tr("Keep rolls and their costs from the players (Alt+S)"))
-        bottom = row(self.die, *self.extras, STRETCH, self.secret, self.yes, self.no, self.go)
-        bottom.setStretchFactor(self.die, 10_000)
+        buttons = self.secret, self.yes, self.no, self.go
+        bottom = row(Grow(self.die, 10_000), *self.extras, STRETCH, *buttons)
         bottom.addStrut(px(38))
         top.addWidget(self.morale)
         self._lines = column(top, middle, bottom, on=self)
@@ -144,12 +141,9 @@ class StripView(Card):
     def refresh(self) -> None:
         last, strip = self.strip, strip_of(self._control)
         self.strip, self._problem = strip, ""
-        for label, text in (
-            (self.who, strip.who),
-            (self.verb, strip.verb),
-            (self.whom, strip.whom),
-        ):
-            label.say(text)
+        self.who.say(strip.who)
+        self.verb.say(strip.verb)
+        self.whom.say(strip.whom)
         self.by.setVisible(strip.attack is not None)
         self.attack.show_pick(strip.attack)
         self._show_figures()
@@ -176,7 +170,7 @@ class StripView(Card):
             self._after_paint.start()
         said = str(self._control.upshot or "") or (strip.text if strip.question else "")
         if said and said != self._said:
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, said))
+            announce(self, said)
         self._said = said
 
     def enter(self, *, everything: bool = False) -> None:
@@ -288,4 +282,4 @@ class StripView(Card):
             self._problem = problem
             self._commands.shell.notify(problem)
             self._show_prospects()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, problem))
+        announce(self, problem)

@@ -75,10 +75,9 @@ def _card(shown: RecapView) -> Card:
     card, facts, figures = Card(), QWidget(), row(gap=16)
     for label, amount in shown.figures.items():
         figures.addLayout(column(Label(label, "caps", "muted"), Label(amount, "stat"), gap=2))
-    heading = row(Label(shown.name, "section", elide=True), Label(shown.rolls, "note", "muted"))
-    heading.setStretch(0, 1)
+    name = Label(shown.name, "section", elide=True)
     facts.setFixedWidth(px(310))
-    column(heading, figures, gap=10, on=facts)
+    column(row(Grow(name), Label(shown.rolls, "note", "muted")), figures, gap=10, on=facts)
     turned = (Label(line, "body", "luck", wrap=True) for line in shown.turned)
     top = row(facts, LuckChart(shown, 76), gap=24)
     column(top, *turned, gap=4, margins=(16, 12, 16, 12), on=card)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.desk.catalogue import action_for
+from luckdesk.ui.dialogs import check
 from luckdesk.ui.kit.boxes import Scroll
 from luckdesk.ui.kit.labels import Label, restyle
 from luckdesk.ui.kit.paint import text_width
@@ -84,8 +85,6 @@ class SheetController(QObject):
         self.request(request)
 
     def request(self, request: ActionRequest) -> None:
-        from luckdesk.ui.dialogs import check
-
         if not self.put_down():
             return
         if reason := self.why_not(request):

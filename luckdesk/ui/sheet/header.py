@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from luckdesk.core.words import dotted, number, tr
-from luckdesk.ui.kit.boxes import STRETCH, column, row
+from luckdesk.ui.kit.boxes import STRETCH, Grow, column, row
 from luckdesk.ui.kit.labels import Label, Tag
 from luckdesk.ui.kit.meters import HitPointBar
 from luckdesk.ui.kit.theme import px
@@ -41,8 +41,7 @@ class Header(QWidget):
         health = column(_inset(label), points, _inset(self.bar), STRETCH, gap=0)
         self.stats = {key: Stat(controller, key, main=True) for key in sheet.game.stats}
         self._figures = row(health, *self.stats.values(), gap=16, margins=(0, 4, 0, 0))
-        self._halves = row(who, self._figures, gap=12, on=self)
-        self._halves.setStretch(0, 1)
+        self._halves = row(Grow(who), self._figures, gap=12, on=self)
         self._halves.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
 
     def refresh(self) -> None:

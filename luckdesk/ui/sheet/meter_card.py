@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 
 from luckdesk.core.sheet.parts import Meter
 from luckdesk.core.words import tr
-from luckdesk.ui.kit.boxes import STRETCH, Card, column, row
+from luckdesk.ui.kit.boxes import STRETCH, Card, Grow, column, row
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.labels import Label, plain_tip
 from luckdesk.ui.kit.meters import MeterView
@@ -40,11 +40,9 @@ class MeterCard(Card):
             self._add_button("minus", tr("Lower {label}", label=meter.label), -1)
             self._add_button("plus", tr("Raise {label}", label=meter.label), 1)
         self._heading.addStrut(px(28))
-        self._reading = row(self.figure, -2, column(self.suffix, margins=(0, 10, 0, 0)), gap=0)
-        middle = row(self.pips, self._reading)
-        middle.setStretch(0, 1)
-        self._foot = row(self._floor, self._caption, gap=12 * bool(meter.floor))
-        self._foot.setStretch(1, 1)
+        reading = row(self.figure, -2, column(self.suffix, margins=(0, 10, 0, 0)), gap=0)
+        middle = row(Grow(self.pips), reading)
+        self._foot = row(self._floor, Grow(self._caption), gap=12 * bool(meter.floor))
         self._foot.addStrut(px(30))
         column(self._heading, STRETCH, middle, self._foot, gap=0, margins=(16, 12, 16, 5), on=self)
 

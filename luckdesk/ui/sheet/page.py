@@ -7,12 +7,11 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 from luckdesk.core.sheet import parts
-from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import tr
 from luckdesk.desk.facing import as_shown
 from luckdesk.games import game_of
-from luckdesk.ui.kit.boxes import Scroll, column, lay_out_now
+from luckdesk.ui.kit.boxes import Grow, Scroll, clear, column, lay_out_now
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.flow import Flow, Grid
 from luckdesk.ui.kit.theme import px
@@ -26,7 +25,7 @@ from luckdesk.ui.sheet.tabs import TabbedPart
 from luckdesk.ui.sheet.tile import TileView
 from luckdesk.ui.shell.shell import Shell
 from luckdesk.views.party import PartyRow
-from luckdesk.views.sheet import SheetView
+from luckdesk.views.sheet import SheetView, Standing
 
 _PADDING = 23  # And the page's border.
 _FEWEST_TILES = 3  # That share the whole width.
@@ -40,21 +39,18 @@ class Body(QWidget):
         super().__init__(controller.canvas)
         self._controller, sheet = controller, controller.sheet
         self.header = Header(controller)
-        self.fall = Notice(controller, "harmSoft", "harm")
-        self.level = Notice(controller, "luckSoft", "luck")
-        self.warning = Notice(controller, "window", "fate")
+        self._notices, self._standing = column(), list[tuple[Standing, str]]()
         self.tiles = [TileView(controller, tile) for tile in sheet.tiles]
         self.meters = [MeterCard(controller, meter) for meter in sheet.meters]
         self.buttons = [self._button(declared) for declared in sheet.game.buttons]
         self.tabs = TabbedPart(controller)
         actions = column(Flow(*self.meters, fill=True), Flow(*self.buttons, fill=True), gap=12)
-        notices = column(self.fall, self.level, self.warning)
         few = len(self.tiles) < _FEWEST_TILES
         tiles = Grid(*self.tiles, gap=8, narrowest=200) if few else Flow(*self.tiles, fill=True)
-        cards = column(notices, tiles, actions, gap=24)
+        cards = column(self._notices, tiles, actions, gap=24)
         cards.setContentsMargins(px(OVERHANG), 0, px(OVERHANG), 0)
         heading = column(self.header, margins=(OVERHANG - PAD, 0, OVERHANG - PAD, 0))
-        column(heading, 19, cards, 24, self.tabs, gap=0, on=self).setStretchFactor(self.tabs, 1)
+        column(heading, 19, cards, 24, Grow(self.tabs), gap=0, on=self)
 
     def refresh(self) -> None:
         sheet, desk = self._controller.sheet, self._controller.shell.desk
@@ -66,9 +62,14 @@ class Body(QWidget):
         for button, declared in zip(self.buttons, sheet.game.buttons, strict=True):
             button.set_barred(self._controller.why_not(declared.request))
         self.header.refresh()
-        self.fall.refresh(sheet.fallen, sheet.fall, sheet.way_out)
-        self.level.refresh(tr("Level due"), sheet.level_notice, ActionRequest("level_up"))
-        self.warning.refresh(tr("Check"), " ".join(sheet.game.warnings(sheet.hero)))
+        why_not = self._controller.why_not
+        standing = [(s, why_not(s.request) if s.request else "") for s in sheet.standing]
+        if standing != self._standing:
+            self._standing = standing
+            clear(self._notices)
+            for each in standing:
+                self._notices.addWidget(notice := Notice(self._controller, *each))
+                notice.show()
         self.tabs.refresh()
 
     def _button(self, declared: parts.Button) -> Button:
@@ -97,7 +98,6 @@ class SheetPage(Scroll):
         self._keep_width()
         self.content.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.content)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.verticalScrollBar().rangeChanged.connect(self._keep_width)
         app = QApplication.instance()
         assert isinstance(app, QApplication)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.rules.typed_over import table_figures
 from luckdesk.core.words import tr
-from luckdesk.ui.kit.boxes import STRETCH, Hairline, column, discard, lay_out_now, row
+from luckdesk.ui.kit.boxes import STRETCH, Grow, Hairline, column, discard, lay_out_now, row
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.labels import Label, set_tip
 from luckdesk.ui.kit.tabs import Tabs
@@ -67,12 +67,11 @@ class Tab(QWidget):
         keys = tr("Tab: next cell · Enter: next line · Del on a name: remove the line")
         heading = row(
             Label(self.grid.accessibleName(), "section"),
-            Label(keys, "note", "muted", elide=True, align="right"),
+            Grow(Label(keys, "note", "muted", elide=True, align="right")),
             Button(tr("Done"), self.stop_editing, key="Esc", small=True),
             gap=12,
             margins=(0, 4, 0, 0),
         )
-        heading.setStretch(1, 1)
         column(heading, self.grid, gap=4, margins=_INSET, on=self._editing)
         self._layout.insertWidget(0, self._editing)
         self.grid.refresh()

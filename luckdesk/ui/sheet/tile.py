@@ -1,5 +1,7 @@
 """An ability score: a click rolls it, and its pencil or a digit types over it."""
 
+from functools import cached_property
+
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy
@@ -35,13 +37,16 @@ class TileView(Pressable):
         label = row(STRETCH, *heading, Label(tile.label, "caps", quiet, elide=True), STRETCH, gap=3)
         figure = row(STRETCH, self.figure, STRETCH, gap=0)
         column(label, figure, self.caption, gap=0, margins=(2, 9, 2, 9), on=self)
-        name = tr("Type over {label}", label=self.figure.accessibleName())
-        self.pencil = Button("", self.type_over, icon="edit", small=True, name=name, parent=self)
-        self.pencil.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.pencil.hide()
         self.clicked.connect(self._activate)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(lambda: self.type_over())
+
+    @cached_property
+    def pencil(self) -> Button:
+        name = tr("Type over {label}", label=self.figure.accessibleName())
+        pencil = Button("", self.type_over, icon="edit", small=True, name=name, parent=self)
+        pencil.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return pencil
 
     def refresh(self, tile: Tile) -> None:
         self.tile, label = tile, self.figure.accessibleName()

@@ -18,7 +18,7 @@ from luckdesk.ui.shell.commands import Commands
 from luckdesk.ui.shell.notices import Notice
 from luckdesk.ui.shell.settings import Settings
 
-SHEET, FIGHT, RULE = "sheet", "fight", "rule"
+SHEET, FIGHT, SOLO, RULE = "sheet", "fight", "solo", "rule"
 UNSAVED_TEXT = "unsaved text"  # The key of a notice that holds up the first attempt to quit.
 _REFUSAL = "refusal"
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import tr
-from luckdesk.ui.shell.shell import Shell
-from luckdesk.ui.solo.screen import SCREEN
+from luckdesk.ui.shell.shell import SOLO, Shell
 
 
 def install(shell: Shell) -> None:
@@ -22,9 +21,9 @@ def install(shell: Shell) -> None:
         return SoloSide(shell)
 
     def add_table(path: Path | None = None) -> None:
-        from luckdesk.ui.solo import controller, shelf
+        from luckdesk.ui.solo.shelf import TableDialog
 
-        shelf.open_dialog(controller.SoloController.of(shell), path, edit=False)
+        TableDialog(shell, path).open()
 
     def export(form: str, dice: bool = True) -> None:
         from luckdesk.ui.solo.controller import SoloController
@@ -37,18 +36,18 @@ def install(shell: Shell) -> None:
 
         suffix = path.suffix.lower()
         # Away from this screen, a spreadsheet is more likely to be a party.
-        elsewhere = suffix in (".csv", ".tsv") and shell.screen != SCREEN
+        elsewhere = suffix in (".csv", ".tsv") and shell.screen != SOLO
         if suffix not in SUFFIXES or elsewhere or is_roster(path):
             return False
         if suffix == ".json":  # Characters come as JSON too, and may be a plain list.
             found = read_file(path).tables
-            if not any(not table.counted or shell.screen == SCREEN for table in found):
+            if not any(not table.counted or shell.screen == SOLO for table in found):
                 return False
         add_table(path)
         return True
 
     hint = tr("Type / for checks, prompts and tables.")
-    shell.add_screen(SCREEN, tr("Solo"), "solo", page, side, hint=hint, order=200)
+    shell.add_screen(SOLO, tr("Solo"), "solo", page, side, hint=hint, order=200)
     add = shell.add_command
     add("solo.table", tr("Add a random table…"), add_table, menu="file", order=305)
     exporting = partial(add, menu="file", submenu=tr("Export"), order=330)
@@ -56,5 +55,5 @@ def install(shell: Shell) -> None:
     exporting("solo.pdf", tr("The story as PDF…"), partial(export, "pdf"))
     plain = partial(export, "pdf", dice=False)
     exporting("solo.plain_pdf", tr("The story as PDF, without dice…"), plain)
-    add(f"print.{SCREEN}", tr("Print the story…"), partial(export, "paper"))
+    add(f"print.{SOLO}", tr("Print the story…"), partial(export, "paper"))
     shell.add_file_handler(open_file)

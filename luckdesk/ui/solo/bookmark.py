@@ -49,10 +49,9 @@ class Bookmark(QObject):
 
     def save(self) -> None:
         # A lone surrogate, which a paste can bring, has no UTF-8.
-        line, edit = (
-            t.encode(errors="replace").decode() for t in (self._place.line, self._place.edit)
-        )
-        kept = msgspec.json.encode(replace(self._place, line=line, edit=edit))
+        place = self._place
+        line, edit = (text.encode(errors="replace").decode() for text in (place.line, place.edit))
+        kept = msgspec.json.encode(replace(place, line=line, edit=edit))
         self._settings.set(self._key, kept.decode())
         self._settings.flush()
 

@@ -146,10 +146,9 @@ class Column(StoryList):
             note = partial(self.controller.move, text=self.beat(row).answer)
             commands.append(Command("thread", tr("Add to open threads"), partial(note, "thread")))
             commands.append(Command("person", tr("Add to people met"), partial(note, "person")))
-        removal = tr("Remove") if self.moments[row].told else tr("Take back")
-        commands += [Command("remove", removal, partial(self._strike, row))] * (
-            not self.moments[row].inner
-        )
+        if not self.moments[row].inner:
+            removal = tr("Remove") if self.moments[row].told else tr("Take back")
+            commands.append(Command("remove", removal, partial(self._strike, row)))
         rewind = partial(self.controller.sending.send, rewind_to(self.moments[row]))
         commands.append(Command("rewind", tr("Rewind to here"), rewind))
         self._shell.pop_menu(commands, event.globalPos())
@@ -181,17 +180,14 @@ class Column(StoryList):
         return row >= 0 and self.moments[row].told and self.beat(row).form in ("prose", "scene")
 
     def _strike(self, row: int) -> None:
-        moment, controller = self.moments[row], self.controller
+        moment, shell = self.moments[row], self._shell
         if moment.inner:
-            self._shell.refuse(tr("Open it, to take back one thing at a time."))
-        elif moment.told and self._shell.attempt(
-            partial(controller.tell, story.strike, moment.key)
-        ):
-            self._shell.notify(tr("Removed. Undo brings it back."))
-        elif not moment.told and self._shell.attempt(
-            partial(corrections.take_back, controller.desk, owned(moment))
-        ):
-            self._shell.notify(tr("Taken back, with all that it changed. Undo brings it back."))
+            shell.refuse(tr("Open it, to take back one thing at a time."))
+        elif moment.told:
+            if shell.attempt(partial(self.controller.tell, story.strike, moment.key)):
+                shell.notify(tr("Removed. Undo brings it back."))
+        elif shell.attempt(partial(corrections.take_back, shell.desk, owned(moment))):
+            shell.notify(tr("Taken back, with all that it changed. Undo brings it back."))
 
     def _copy(self, row: int) -> None:
         QApplication.clipboard().setText(str(self.beat(row)))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -18,20 +17,13 @@ from luckdesk.solo.oracle import LIKELIHOODS
 from luckdesk.store.folder.location import TABLES
 from luckdesk.store.folder.tables import TableFile, TableLibrary, to_remove
 from luckdesk.ui.dialogs.check.slices import SlicedJob
-from luckdesk.ui.shell.shell import Shell
+from luckdesk.ui.shell.shell import SOLO, Shell
 from luckdesk.ui.solo.bookmark import Bookmark
-from luckdesk.ui.solo.screen import SCREEN
 from luckdesk.ui.solo.sending import Sender
 from luckdesk.views.ranking import Finding
 from luckdesk.views.story_book import titles
 from luckdesk.views.story_line import BY_LUCK, Grammar
-from luckdesk.views.story_situation import (
-    Situation,
-    situation,
-    waiting_for,
-    was_away,
-    where_we_were,
-)
+from luckdesk.views.story_situation import Situation, recapped, situation, waiting_for, was_away
 
 _MOST_SCENES = 300
 
@@ -58,12 +50,9 @@ class SoloController(QObject):
         self._shortly.timeout.connect(lambda: self._look_at_tables(idly=True))
         self._stand_in: Stay | None = None  # The hero of a story that has not begun.
         self._awaited = False  # Whether the next step comes from the line.
-        shell.changed.connect(self._line_is_used)
-        shell.changed.connect(self._take_turn)
-        shell.changed.connect(self._forget_recap)
+        shell.changed.connect(self._follow_desk)
         shell.screen_changed.connect(self._arrive)
         shell.character_changed.connect(self._cast_stand_in)
-        shell.changed.connect(lambda: self._look_at_tables() if self.shelf.stale else None)
         # A table may have been edited in another program meanwhile.
         if isinstance(app := QApplication.instance(), QApplication):
             app.applicationStateChanged.connect(self._arrive)
@@ -118,10 +107,8 @@ class SoloController(QObject):
         if sender.rolling:
             return waiting_for(sender.rolling, sender.answer)
         now = situation(self.desk, index, self.hero, sender.send, sender.last_blow)
-        if not (was_away(self.desk, index) if self._recap is None else self._recap):
-            return now
-        lines = [*where_we_were(self.desk, index, self.hero), now.title]
-        return replace(now, title=tr("Where we were"), lines=lines)
+        recap = was_away(self.desk, index) if self._recap is None else self._recap
+        return recapped(now, self.desk, index, self.hero) if recap else now
 
     def read(self, line: str) -> list[Finding]:
         return self.grammar.read(line, self._window_commands(), self.bookmark.place.last)
@@ -196,19 +183,13 @@ class SoloController(QObject):
         yield Finding(title, context, partial(self.set_bones, not self.bones))
         yield Finding(tr("Where we were"), context, self.show_recap, aliases=tr("recap"))
         yield Finding(tr("Add a table"), context, partial(run, "solo.table"))
-        yield Finding(tr("Export as Markdown"), context, partial(run, "solo.markdown"))
-        yield Finding(tr("Export as PDF"), context, partial(run, "solo.pdf"))
-        yield Finding(tr("Export as PDF without dice"), context, partial(run, "solo.plain_pdf"))
+        exports = {"markdown": tr("Export as Markdown"), "pdf": tr("Export as PDF")}
+        for form, title in exports.items():
+            yield Finding(title, context, partial(self.export, form))
+        yield Finding(tr("Export as PDF without dice"), context, partial(self.export, "pdf", False))
         for which, name in enumerate(titles(self.index)[:-1]):
-            for form, title in (
-                ("markdown", tr("Export as Markdown")),
-                ("pdf", tr("Export as PDF")),
-            ):
-                yield Finding(
-                    f"{title}: {name}",
-                    context,
-                    partial(self.export, form, True, which),
-                )
+            for form, title in exports.items():
+                yield Finding(f"{title}: {name}", context, partial(self.export, form, True, which))
         for hero in self.company if self.desk.party.solo.cast else self.desk.characters:
             if hero != self.hero:
                 title = tr("Play as {name}", name=hero.name)
@@ -229,7 +210,7 @@ class SoloController(QObject):
         (self._idle_reader if idly else self._reader).start(self.shelf.looking(), done)
 
     def _arrive(self) -> None:
-        if self.shell.screen == SCREEN:
+        if self.shell.screen == SOLO:
             QTimer.singleShot(0, self, self._shortly.start)
         self._cast_stand_in()
         self._take_turn()
@@ -242,12 +223,16 @@ class SoloController(QObject):
 
     def _take_turn(self) -> None:
         """The Roll menu and Ctrl+L should mean the story's hero while the story is shown."""
-        if self.shell.screen == SCREEN and (company := [hero.id for hero in self.company]):
+        if self.shell.screen == SOLO and (company := [hero.id for hero in self.company]):
             last = self.bookmark.place.hero
             self.shell.select_character(last if last in company else company[0])
 
-    def _forget_recap(self) -> None:
+    def _follow_desk(self) -> None:
         self._recap = None
+        self._line_is_used()
+        self._take_turn()
+        if self.shelf.stale:
+            self._look_at_tables()
 
     def _dialog_closed(self, result: int) -> None:
         if result == QDialog.DialogCode.Accepted:

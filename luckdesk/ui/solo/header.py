@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import dotted, number, tr
 from luckdesk.desk.facing import as_shown
-from luckdesk.ui.kit.boxes import STRETCH, column, row, set_margins
+from luckdesk.ui.kit.boxes import STRETCH, Grow, column, row, set_margins
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.labels import Label
 from luckdesk.ui.kit.meters import HitPointBar, MeterView
@@ -40,8 +40,7 @@ class Header(QWidget):
         self.meters = [_MeterBlock() for _ in range(_MOST_METERS)]
         self.facts = Label("", "body", "muted", wrap=True)
         titles = column(self.title, row(self.scene, self.more, STRETCH, gap=4), gap=0)
-        top = row(titles, self._hero, *self.meters, gap=20)
-        top.setStretch(0, 1)
+        top = row(Grow(titles), self._hero, *self.meters, gap=20)
         self._layout = column(top, self.facts, gap=4, margins=_MARGINS, on=self)
 
     def set_compact(self, compact: bool) -> None:
@@ -83,22 +82,18 @@ class Header(QWidget):
 
     def _show_menu(self) -> None:
         controller, shell = self._controller, self._controller.shell
+        move = controller.move
         commands = [
-            Command("scene", tr("New scene…"), partial(controller.move, "scene"), order=0),
-            Command("title", tr("Name the story…"), partial(controller.move, "title"), order=0),
-            Command("recap", tr("Where we were"), controller.show_recap, order=0),
-            Command(
-                "next",
-                tr("Start the next adventure"),
-                partial(controller.move, "adventure"),
-                order=0,
-            ),
-            Command("book", tr("Start a gamebook…"), partial(controller.move, "book"), order=0),
+            Command("scene", tr("New scene…"), partial(move, "scene")),
+            Command("title", tr("Name the story…"), partial(move, "title")),
+            Command("recap", tr("Where we were"), controller.show_recap),
+            Command("next", tr("Start the next adventure"), partial(move, "adventure")),
+            Command("book", tr("Start a gamebook…"), partial(move, "book")),
         ]
         for hero in controller.desk.characters:
             here = hero in controller.company
-            change = partial(controller.move, "leave" if here else "join", hero=hero)
-            command = Command(hero.id, hero.name, change, order=0, checked=partial(bool, here))
+            change = partial(move, "leave" if here else "join", hero=hero)
+            command = Command(hero.id, hero.name, change, checked=partial(bool, here))
             commands.append(replace(command, submenu=tr("In the story")))
         commands += (each for each in shell.commands("file") if each.id.startswith("solo."))
         shell.drop_menu(commands, self.more)

@@ -1,24 +1,19 @@
 """The one line that the story is played from, with a list of what it understands."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.rules.play import Question, Throw
 from luckdesk.core.words import tr
 from luckdesk.ui.kit.found import FoundList
+from luckdesk.ui.kit.speech import announce
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.solo.controller import SoloController
 from luckdesk.ui.solo.writing import Writing
 
 _MOST_ROWS = 8
 _MOVING = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.FocusIn, QEvent.Type.FocusOut)
-
-
-def announce(widget: QWidget, text: str) -> None:
-    """Have a screen reader say something that happens away from the focus."""
-    if QAccessible.isActive():
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 class Line(Writing):
@@ -64,12 +59,8 @@ class Line(Writing):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, before = event.key(), self.textCursor().position()
         rolling, letter = self._controller.sending.rolling, event.text().upper()
-        if (
-            rolling
-            and isinstance(rolling.needs, Question)
-            and letter in ("Y", "N")
-            and not self.toPlainText()
-        ):
+        asking = rolling and isinstance(rolling.needs, Question)
+        if asking and letter in ("Y", "N") and not self.toPlainText():
             self._controller.sending.answer(letter == "Y")
             return
         if key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):

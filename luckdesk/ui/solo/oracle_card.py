@@ -7,7 +7,7 @@ from luckdesk.core.rules.odds import odds_of
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.words import dotted, percent, tr
 from luckdesk.solo.oracle import CHANCES, LIKELIHOODS, Oracle
-from luckdesk.ui.kit.boxes import Card, Hairline, column, row
+from luckdesk.ui.kit.boxes import Card, Grow, Hairline, column, row
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.keys import key_name
 from luckdesk.ui.kit.labels import Label, set_tip
@@ -30,8 +30,7 @@ class OracleCard(Card):
         self.ask = Button(tr("Ask"), self._ask, kind="primary")
         self.ask.setMinimumWidth(px(62))
         set_tip(self.ask, tr("Ask the question on the line, or one that you have in mind"))
-        foot = row(column(self.answer, self.working, gap=0), self.ask, margins=(10, 4, 6, 8))
-        foot.setStretch(0, 1)
+        foot = row(Grow(column(self.answer, self.working, gap=0)), self.ask, margins=(10, 4, 6, 8))
         column(self.choices, row(Hairline(), margins=(6, 6, 6, 0)), foot, gap=0, margins=6, on=self)
 
     def refresh(self) -> None:
@@ -50,14 +49,8 @@ class OracleCard(Card):
         self.choices.offer(picks)
         self.ask.set_kind("primary" if controller.index.moments else "normal")
         asking = (Oracle.key, "bones", controller.free_oracle or Oracle.key)
-        last = next(
-            (
-                m
-                for m in reversed(controller.index.adventures[-1])
-                if m.action in asking and not m.rewound
-            ),
-            None,
-        )
+        moments = reversed(controller.index.adventures[-1])
+        last = next((m for m in moments if m.action in asking and not m.rewound), None)
         beat = beat_of(last.entry) if last else None
         self.answer.setText(beat.answer if beat else tr("Yes or no?"))
         self.answer.set_role("title" if beat and len(beat.answer) < 10 else "heading")
@@ -80,6 +73,5 @@ class OracleCard(Card):
         if is_question(line := controller.bookmark.place.line):
             controller.use_line(controller.read(line)[0].choose)
         else:
-            controller.shell.attempt(
-                partial(controller.sending.send, controller.grammar.question(""))
-            )
+            question = controller.grammar.question("")
+            controller.shell.attempt(partial(controller.sending.send, question))

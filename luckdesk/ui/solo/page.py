@@ -1,7 +1,6 @@
 """The solo page: the header, the story, and the line that it is played from."""
 
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer
@@ -9,14 +8,15 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.solo.oracle import LIKELIHOODS
-from luckdesk.ui.kit.boxes import STRETCH, Hairline, column, row, set_margins
+from luckdesk.ui.kit.boxes import STRETCH, Grow, Hairline, column, row, set_margins
 from luckdesk.ui.kit.keys import key_here
+from luckdesk.ui.kit.speech import announce
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.shell.shell import Shell
 from luckdesk.ui.solo.column import Column
 from luckdesk.ui.solo.controller import SoloController
 from luckdesk.ui.solo.header import Header
-from luckdesk.ui.solo.line import Line, announce
+from luckdesk.ui.solo.line import Line
 from luckdesk.ui.solo.story_list import MEASURE
 from luckdesk.ui.solo.strip import Strip
 from luckdesk.views.story_line import BY_LUCK
@@ -37,12 +37,8 @@ class SoloPage(QWidget):
         for widget in (self.line, self.strip):
             widget.setMaximumWidth(px(MEASURE))
         self._start: Start | None = None
-        self._foot = foot = row(
-            STRETCH, column(self.strip, self.line), STRETCH, gap=0, margins=(24, 8, 24, 24)
-        )
-        foot.setStretch(1, 1000)
-        self._layout = column(self.header, Hairline(), self.column, foot, gap=0, on=self)
-        self._layout.setStretchFactor(self.column, 1)
+        self._foot = row(STRETCH, Grow(column(self.strip, self.line), 1000), STRETCH, gap=0)
+        self._page = column(self.header, Hairline(), Grow(self.column), self._foot, gap=0, on=self)
         self.setFocusProxy(self.line)
         self._store: object = None
         self._placed = False
@@ -53,7 +49,7 @@ class SoloPage(QWidget):
         self.line.paged.connect(self._turn_page)
         self.column.done.connect(self._back_to_line)
         self.column.arranged.connect(self._remember_view)
-        controller.moment_wanted.connect(self._show_moment)
+        controller.moment_wanted.connect(self.column.show_moment)
         controller.sending.waiting.connect(self.strip.refresh)
         shell.watch(self, self.refresh)
 
@@ -91,9 +87,7 @@ class SoloPage(QWidget):
         from luckdesk.ui.solo.start import Start  # A story that has begun opens without it.
 
         start = Start(self.controller, self.line)
-        self._layout.insertWidget(self._layout.indexOf(self.column), start, 1)
-        for pair in pairwise((self.header.more, start.hero, start.adventure, start.book)):
-            self.setTabOrder(*pair)  # Or, being made last, it would come last.
+        self._page.insertWidget(self._page.indexOf(self.column), start, 1)
         return start
 
     def _restore_view(self) -> None:
@@ -114,9 +108,6 @@ class SoloPage(QWidget):
             row, offset = story.place
             top = "" if story.at_end else story.moments[row].key
             self.controller.bookmark.note(top=top, offset=round(offset * 100 / px(100)) * bool(top))
-
-    def _show_moment(self, key: str) -> None:
-        self.column.show_moment(key)
 
     def _turn_page(self, way: int) -> None:
         bar = self.column.verticalScrollBar()

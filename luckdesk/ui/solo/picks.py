@@ -102,13 +102,8 @@ class Picks(RowList[Pick]):
         room = line.adjusted(min(text_width(pick.text) + px(10), line.width() - px(44)), 0, 0, 0)
         taken = draw_text(painter, room, pick.figure, "note", "muted", "right", beside="body")
         line.setRight(line.right() - taken - px(6) * bool(taken))
-        draw_text(
-            painter,
-            line,
-            pick.text,
-            "strong" if pick.chosen else "body",
-            "muted" if pick.faint else "text",
-        )
+        tone = "muted" if pick.faint else "text"
+        draw_text(painter, line, pick.text, "strong" if pick.chosen else "body", tone)
 
 
 def _draw_ring(painter: QPainter, rect: QRectF, filled: int, size: int) -> None:

@@ -1,6 +1,7 @@
 """Takes a request from the solo screen to the desk, asking on the way for whatever it lacks."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -87,9 +88,7 @@ class Sender(QObject):
             self._shell.ask(move.title or fields[needed[0]].label, fields[needed[0]], with_input)
         elif die and self.real_dice:
             field = Text(tr("Your roll of {die}", die=die), hint=tr("Or Enter to have it rolled"))
-            self._shell.ask(
-                field.label, field, lambda typed: self._carry_out(request, typed), verb=tr("Roll")
-            )
+            self._shell.ask(field.label, field, partial(self._carry_out, request), verb=tr("Roll"))
         else:
             self._carry_out(request)
 
@@ -102,10 +101,8 @@ class Sender(QObject):
             attempt.check()
             rolling = RollInProgress(attempt, self._desk.chance)
             # What may be bought with an award can be bought only now.
-            shops = (
-                attempt.participants[0].action.category == "award"
-                and fields.keys() - request.inputs.keys()
-            )
+            awards = attempt.participants[0].action.category == "award"
+            shops = awards and fields.keys() - request.inputs.keys()
             if request.action in ROUNDS or not (shops or (self.real_dice and rolling.needs)):
                 self.rolling, self._request = rolling, request
                 self._go_on(RollInProgress.finish if passes_time(attempt) else lambda _: None)

@@ -34,12 +34,8 @@ def plain(beat: Beat, hero: AnyCharacter | None, *, opened: bool) -> str:
         return heading + _sequel(beat) + _block(notes, 18, 2) * bool(notes)
     # Even with no answer, so that every quiet line has the same baseline.
     answer = _span(f"  {beat.answer}" if beat.answer else "\u200b", 15, beat.mood, serif=True)
-    line = (
-        _span(beat.text, tone="muted")
-        + answer
-        + (_span("  ·  ", tone="muted") + notes) * bool(notes)
-    )
-    return _block(line, 21) + _sequel(beat)
+    after = notes and _span("  ·  ", tone="muted") + notes
+    return _block(_span(beat.text, tone="muted") + answer + after, 21) + _sequel(beat)
 
 
 def card(beat: Beat, hero: AnyCharacter | None, width: int, *, undo: bool) -> str:

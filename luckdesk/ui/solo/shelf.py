@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QFileDialog, QTextEdit, QTreeView
+from PySide6.QtWidgets import QTextEdit, QTreeView
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.sheet.fields import Text
@@ -16,6 +16,7 @@ from luckdesk.solo.tables.numbering import BadLine
 from luckdesk.solo.tables.reader import is_binary, read_tables
 from luckdesk.solo.tables.table import AnyTable, BadTable, RandomTable
 from luckdesk.store.folder.tables import SUFFIXES, bytes_of
+from luckdesk.ui.dialogs.file_dialogs import open_files
 from luckdesk.ui.kit.buttons import Button, CheckBox
 from luckdesk.ui.kit.form import FormDialog
 from luckdesk.ui.kit.inputs import Combo, TextBox
@@ -23,16 +24,11 @@ from luckdesk.ui.kit.labels import Label, plain_tip
 from luckdesk.ui.kit.line_edit import LineEdit
 from luckdesk.ui.kit.rows import Index
 from luckdesk.ui.kit.theme import color, px
+from luckdesk.ui.shell.shell import Shell
 from luckdesk.ui.solo.controller import SoloController
 
 _NAME = Text(tr("The table's name"), needed=True)
 _LONG_TEXT, _PAUSE_MS = 20_000, 400
-
-
-def open_dialog(controller: SoloController, path: Path | None, *, edit: bool) -> None:
-    """Empty, or on a file's text: to add it, or to `edit` one of the player's own."""
-    data, name = (_bytes_of(path), path.name) if path else (b"", "")
-    TableDialog(controller, data, name, path if edit else None).open()
 
 
 def _bytes_of(path: Path) -> bytes:
@@ -52,15 +48,15 @@ class TableDialog(FormDialog):
     open_file: Button
     keep: Button
 
-    def __init__(
-        self, controller: SoloController, data: bytes, file_name: str, replacing: Path | None = None
-    ) -> None:
-        super().__init__(controller.shell.window, "table")
-        self._controller, self._replacing = controller, replacing
+    def __init__(self, shell: Shell, path: Path | None, *, edit: bool = False) -> None:
+        """Empty, or on a file's text: to add it, or to `edit` one of the player's own."""
+        data = _bytes_of(path) if path else b""
+        super().__init__(shell.window, "table")
+        self._controller, self._replacing = SoloController.of(shell), path if edit else None
         self._header: bool | None = None
         self._lines, self._pasted = data.count(b"\n") + 1, False
         self.tables: list[AnyTable] = []
-        if replacing:
+        if edit:
             self.set_title(tr("Edit the table"), self.subtitle.text())
             self.keep.setText(tr("Keep changes"))
         self.rows = _Rows(self)
@@ -75,7 +71,7 @@ class TableDialog(FormDialog):
         self._pause.timeout.connect(self._read)
         self.heading.clicked.connect(self._set_header)
         self.encoding.activated.connect(self._decode)
-        self.load(data, file_name)
+        self.load(data, path.name if path else "")
         self.text.textChanged.connect(self._edited)
         (self.name if self.tables else self.text).setFocus()
 
@@ -148,7 +144,7 @@ class TableDialog(FormDialog):
 
     def _keep(self) -> None:
         def keep() -> None:
-            text, source = self.text.toPlainText(), self._file_name
+            controller, text, source = self._controller, self.text.toPlainText(), self._file_name
             tables = read_tables(text, source, header=self._header)
             if len(tables) == 1:
                 self.name.setFocus()
@@ -158,24 +154,22 @@ class TableDialog(FormDialog):
                     replace(table, title=table.title or tr("Table {n}", n=place))
                     for place, table in enumerate(tables, 1)
                 ]
-            files = self._controller.shelf.to_save(
-                tables, self._replacing, text=text, file_name=source
-            )
-            self._controller.change_tables(self.windowTitle(), files)
+            files = controller.shelf.to_save(tables, self._replacing, text=text, file_name=source)
+            controller.change_tables(self.windowTitle(), files)
 
         if self._pause.isActive():
             self._read()
-        if self.attempt(keep):
-            self.accept()
+        self.submit(keep)
 
     def _choose_file(self) -> None:
+        def use(paths: list[Path]) -> None:
+            self.load(_bytes_of(paths[0]), paths[0].name)
+            if self.error.text():  # Or success would clear it.
+                raise Refused(self.error.text())
+
         patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        kinds = f"{tr('Tables')} ({patterns});;{tr('All files')} (*)"
-        if chosen := QFileDialog.getOpenFileName(self, tr("Open a table"), "", kinds)[0]:
-            try:
-                self.load(_bytes_of(Path(chosen)), Path(chosen).name)
-            except Refused as refused:
-                self.show_error(str(refused))
+        kinds = [f"{tr('Tables')} ({patterns})", f"{tr('All files')} (*)"]
+        open_files(self._controller.shell, tr("Open a table"), kinds, use, self)
 
 
 class _Rows(QAbstractTableModel):

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from luckdesk.core.party import Clock
+from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import dotted, tr
 from luckdesk.desk import story
 from luckdesk.desk.story_moves import MOVES
@@ -25,7 +26,7 @@ from luckdesk.ui.solo.oracle_card import OracleCard
 from luckdesk.ui.solo.picks import Pick, Picks
 from luckdesk.views.party import PartyRow
 from luckdesk.views.story import health_of
-from luckdesk.views.story_trail import rewind_to, trail
+from luckdesk.views.story_trail import Stop, rewind_to, trail
 
 _BUTTONS = ("action", "theme", "name", "twist", "place", "trait", "complication")
 
@@ -53,10 +54,8 @@ class SoloSide(Scroll):
         self.people = Picks(shell, tr("People met"), tr("They may turn up again."))
         self.companions = Picks(shell, tr("Companions"))
         self.clocks = Picks(shell, tr("Clocks"), tr("Trouble that comes by degrees."))
-        self.trail, self._book = (
-            Picks(shell, tr("The trail"), tr("Type a paragraph's number to turn to it.")),
-            QWidget(),
-        )
+        self.trail = Picks(shell, tr("The trail"), tr("Type a paragraph's number to turn to it."))
+        self._book = QWidget()
         turn = Button(tr("Turn to"), partial(controller.move, "turn_to"), kind="quiet", small=True)
         column(_heading(tr("The trail"), turn, 0), self.trail, 14, gap=0, on=self._book)
         column(
@@ -84,14 +83,17 @@ class SoloSide(Scroll):
     def refresh(self) -> None:
         solo = self._controller.desk.party.solo
         self.oracle.refresh()
-        self._show_companions()
+        others = [hero for hero in self._controller.company if hero != self._controller.hero]
+        self.companions.offer(list(map(self._companion, others)))
+        self.companions.setVisible(bool(others))
         self.real_dice.setChecked(self._controller.sending.real_dice)
         flavour = FLAVOURS.get(solo.flavour, FLAVOURS["fantasy"])
         self.flavour.setText(flavour)
         self.flavour.setAccessibleName(tr("Flavour: {name}", name=flavour))
         self.clocks.offer(list(map(self._clock, solo.clocks)))
         self._book.setVisible(reading := self._controller.grammar.reads_a_book)
-        self.trail.offer(self._stops() if reading else [])
+        stops = trail(self._controller.index) if reading else []
+        self.trail.offer([self._stop(stop, here=stop is stops[0]) for stop in stops])
         self.threads.offer([self._noted("threads", text) for text in solo.threads])
         self.people.offer([self._noted("people", text) for text in solo.people])
 
@@ -121,55 +123,26 @@ class SoloSide(Scroll):
         tip, figure = tr("Click to tick it, right-click for more"), f"{clock.filled}/{clock.size}"
         return Pick(clock.name, commands, tip, figure, ring=(clock.filled, clock.size))
 
-    def _stops(self) -> list[Pick]:
-        controller, picks = self._controller, list[Pick]()
-        for stop in trail(controller.index):
-            called, there = tr("§ {n}", n=stop.paragraph), {"paragraph": stop.paragraph}
-            rewind = partial(controller.sending.send, rewind_to(stop.moment, called))
-            commands = [
-                Command(
-                    "show",
-                    tr("Show in the story"),
-                    partial(controller.moment_wanted.emit, stop.moment.key),
-                ),
-                Command("rewind", tr("Rewind to {title}", title=called), rewind),
-                Command("note", tr("Add a note…"), partial(controller.move, "margin", **there)),
-                Command(
-                    "mark",
-                    tr("Bookmark"),
-                    partial(controller.move, "bookmark", **there),
-                    checked=stop.bookmarked.__bool__,
-                ),
-            ]
-            tip = dotted(
-                tr("Bookmarked") * stop.bookmarked, stop.remarks, tr("Right-click to rewind")
-            )
-            icon = "thread" if stop.bookmarked else "tick" * stop.again
-            picks.append(
-                Pick(
-                    called,
-                    commands,
-                    tip,
-                    stop.remarks,
-                    icon,
-                    chosen=not picks,
-                    faint=stop.moment.rewound,
-                )
-            )
-        return picks
+    def _stop(self, stop: Stop, *, here: bool) -> Pick:
+        controller, called = self._controller, tr("§ {n}", n=stop.paragraph)
+        show = partial(controller.moment_wanted.emit, stop.moment.key)
+        rewind = partial(controller.sending.send, rewind_to(stop.moment, called))
+        move, marked = partial(controller.move, paragraph=stop.paragraph), stop.bookmarked
+        commands = [
+            Command("show", tr("Show in the story"), show),
+            Command("rewind", tr("Rewind to {title}", title=called), rewind),
+            Command("note", tr("Add a note…"), partial(move, "margin")),
+            Command("mark", tr("Bookmark"), partial(move, "bookmark"), checked=lambda: marked),
+        ]
+        tip = dotted(tr("Bookmarked") * marked, stop.remarks, tr("Right-click to rewind"))
+        icon, faint = "thread" if marked else "tick" * stop.again, stop.moment.rewound
+        return Pick(called, commands, tip, stop.remarks, icon, chosen=here, faint=faint)
 
-    def _show_companions(self) -> None:
-        controller, picks = self._controller, []
-        for hero in controller.company:
-            if hero != controller.hero:
-                shown, title = (
-                    PartyRow(hero, controller.desk.rules),
-                    tr("Play as {name}", name=hero.name),
-                )
-                play = Command("play", title, partial(controller.play_as, hero.id))
-                picks.append(Pick(hero.name, [play], f"{title}\n{shown}", health_of(shown)))
-        self.companions.offer(picks)
-        self.companions.setVisible(bool(picks))
+    def _companion(self, hero: AnyCharacter) -> Pick:
+        controller, title = self._controller, tr("Play as {name}", name=hero.name)
+        shown = PartyRow(hero, controller.desk.rules)
+        play = Command("play", title, partial(controller.play_as, hero.id))
+        return Pick(hero.name, [play], f"{title}\n{shown}", health_of(shown))
 
     def _show_tables(self) -> None:
         files = self._controller.shelf.known
@@ -185,35 +158,30 @@ class SoloSide(Scroll):
             yield Pick(file.path.stem, commands, file.problem, icon="warning")
         for bad in file.bad:
             yield Pick(bad.title, commands, bad.problem, icon="warning")
+        move = partial(controller.move, "table", library=controller.shelf)
         for table in file.tables:
-            roll = partial(controller.move, "table", table=table, library=controller.shelf)
-            columns = (
-                Command(name, tr("Roll {name}", name=name), partial(self._roll_column, table, name))
-                for name in table.choices
-            )
-            rolling = [Command("roll", tr("Roll"), roll), *columns, *commands]
-            yield Pick(table.title, rolling, tip, str(table.die), "die")
+            rolling = [Command("roll", tr("Roll"), partial(move, table=table))]
+            for name in table.choices:
+                roll = partial(self._roll_column, table, name)
+                rolling.append(Command(name, tr("Roll {name}", name=name), roll))
+            yield Pick(table.title, [*rolling, *commands], tip, str(table.die), "die")
 
     def _edit_tables(self, file: TableFile) -> None:
-        from luckdesk.ui.solo.shelf import open_dialog
+        from luckdesk.ui.solo.shelf import TableDialog
 
-        open_dialog(self._controller, file.path, edit=True)
+        TableDialog(self._controller.shell, file.path, edit=True).open()
 
     def _roll_column(self, table: RandomTable, name: str) -> None:
         self._controller.move("table", table=table.column(name), library=self._controller.shelf)
 
     def _choose_flavour(self) -> None:
-        controller = self._controller
-        choices = [
-            Command(
-                key,
-                label,
-                partial(controller.move, "flavour", flavour=key),
-                checked=partial(key.__eq__, controller.desk.party.solo.flavour),
-            )
+        shell, now = self._controller.shell, self._controller.desk.party.solo.flavour
+        choose = partial(self._controller.move, "flavour")
+        choices = (
+            Command(key, label, partial(choose, flavour=key), checked=partial(now.__eq__, key))
             for key, label in FLAVOURS.items()
-        ]
-        controller.shell.drop_menu(choices, self.flavour)
+        )
+        shell.drop_menu(choices, self.flavour)
 
 
 def _heading(title: str, control: QWidget, above: int = 14) -> QLayout:

@@ -143,17 +143,11 @@ class StoryList(QTableView):
             fill, border = ("card", "line") if self.has_undo(row) else ("window", "")
             draw_box(painter, frame.adjusted(0, px(4), 0, -px(6)), fill, border, 10)
         if left:
-            icon = (
-                ("chevron" if self.is_open(row) else "arrow")
-                if moment.inner
-                else icon_of(moment.entry)
-            )
-            side = px(17 if look == "card" else 14)
-            y = (
-                frame.center().y() - side // 2
-                if look == "card"
-                else frame.y() + top + px(8 if moment.inner else 4)
-            )
+            fold = "chevron" if self.is_open(row) else "arrow"
+            icon, side = fold if moment.inner else icon_of(moment.entry), px(14)
+            y = frame.y() + top + px(8 if moment.inner else 4)
+            if look == "card":
+                side, y = px(17), frame.center().y() - px(17) // 2
             place = QRectF(frame.x() + (left - side) // 2 - px(4) * (look != "card"), y, side, side)
             draw_icon(painter, place, icon, "luck" if icon == "luck" else "muted")
         if self.hasFocus() and row == self.currentIndex().row():

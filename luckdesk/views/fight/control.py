@@ -43,13 +43,16 @@ class FightControl:
         self._luck: dict[str, object] = {}  # For the next blow alone.
         self._habits: dict[str, dict[str, object]] = defaultdict(dict)  # Each one's attack.
         self._last_targets: dict[str, str] = {}
+        self._seen: object = None  # What `state` was worked out from.
 
     def refresh(self) -> None:
         if self._party is not self.desk.store:
             self._forget()
         if self._upshot_step != self.desk.last_step:  # It has been undone, or followed.
             self.upshot = None
-        self.state = state = fights.state(self.desk)
+        if (seen := (self.desk.party, self.desk.characters)) != self._seen:
+            self._seen, self.state = seen, fights.state(self.desk)
+        state = self.state
         if (state.round, state.turn) != self._turn:
             self._turn, self._actor, self._target = (state.round, state.turn), "", ""
             self._luck = {}

@@ -130,11 +130,8 @@ class ActionRoll(RollInProgress):
 
     def _about_to_begin(self, wanted: Throw | Question | None, met: list[Met]) -> Attempt | None:
         mine = (turn for turn in self.attempt.participants if wanted and turn.hero.id == wanted.who)
-        if (
-            self._hurried
-            or not (turn := next(mine, None))
-            or any(wanted == each for each, _ in met)
-        ):
+        turn = next(mine, None)
+        if self._hurried or not turn or any(wanted == each for each, _ in met):
             return None
         alone = self.attempt.alone(turn)
         return alone if alone.deciding().advance(()).needs == wanted else None

@@ -11,8 +11,9 @@ from luckdesk.core.rules.attempt import Attempt
 from luckdesk.core.rules.play import Question, Throw
 from luckdesk.core.sheet.fields import Choice, Field, Flag, Spend, UseLuck
 from luckdesk.core.words import dotted, number, together, tr, trn
-from luckdesk.desk import blows, fights
+from luckdesk.desk import blows, fights, foes
 from luckdesk.desk.catalogue import action_for
+from luckdesk.desk.view import PartyView
 from luckdesk.views.fight.control import OTHER, TYPED_FIGURES, FightControl
 from luckdesk.views.fight.rolls import ActionRoll
 
@@ -74,8 +75,17 @@ def _between_rolls(control: FightControl) -> Strip:
         verb = tr("is {state}", state=why) if why else tr("has nobody to strike")
         text = tr("To strike all the same, press a target's letter.")
         return Strip(control.actor.name, verb, text=text, button=tr("Next turn"))
-    text = tr("Type “3 orcs hd 1 ac 6 1d8”, paste a stat block, or pick from the bestiary.")
+    text = tr("Type “{example}”, paste a stat block, or pick from the bestiary.")
+    text = text.format(example=foe_example(control.desk))
     return Strip(tr("No foes yet"), text=text, button=tr("Add foes"))
+
+
+def foe_example(view: PartyView) -> str:
+    """With the same armour, whichever way the party's game counts it."""
+    fighting = foes.usual_game(view).fighting
+    if not fighting.uses_armour_class:
+        return "3 orcs"
+    return f"3 orcs hd 1 ac {6 if fighting.low_ac_is_good else 14} 1d8"
 
 
 def _rolling(control: FightControl) -> Strip:
@@ -126,14 +136,15 @@ def _blow(control: FightControl, who: str, whom: str) -> Strip:
 def _amounts(attempt: Attempt, key: str) -> dict[str, Attempt]:
     """The attempt with each amount of luck that can be paid."""
     (turn,) = attempt.participants
-    field, found = turn.action.inputs().get(key), {}
-    for amount in range(min(field.high, _MOST_POINTS) + 1 if isinstance(field, Spend) else 2):
-        inputs = {key: field.parse(str(amount))} if field else {}
-        other = replace(turn, action=turn.action.with_inputs(**inputs))
-        if amount and (not field or not _can_pay(attempt.alone(other))):
-            break
-        found[str(amount)] = attempt.alone(other)
-    return found
+    if not (field := turn.action.inputs().get(key)):
+        return {"0": attempt}
+    found = [
+        attempt.alone(replace(turn, action=turn.action.with_inputs(**{key: field.parse(str(n))})))
+        for n in range(min(field.high, _MOST_POINTS) + 1 if isinstance(field, Spend) else 2)
+    ]
+    while found[1:] and not _can_pay(found[-1]):  # From the top, as a refusal is quick to find.
+        found.pop()
+    return {str(amount): each for amount, each in enumerate(found)}
 
 
 def _can_pay(attempt: Attempt) -> bool:

@@ -123,9 +123,10 @@ def test_a_long_journal_is_read_only_as_far_as_it_is_printed(
     shown, read, decode = [], [], entries.decode
     monkeypatch.setattr(sending, "QUIET_SECONDS", 0)
     monkeypatch.setattr(entries, "decode", counted)
-    monkeypatch.setattr(sending, "ask_where_to_save", lambda *_: tmp_path / "journal.pdf")
+    monkeypatch.setattr(sending, "save_file", lambda *given: given[5](tmp_path / "journal.pdf"))
     QTimer.singleShot(0, cancel)
-    assert not sending.export_job(shell, shell.window, journal_article(Excerpt(desk)).job())
+    sending.export_job(shell, journal_article(Excerpt(desk)).job())
+    assert not (tmp_path / "journal.pdf").exists()
     ((page, thousandths),) = shown
     assert (page, 0 < thousandths < 50, len(read) < 200) == ("Page 1", True, True)
     assert not (tmp_path / "journal.pdf").exists()

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from luckdesk.core.errors import Refused, StorageError
 from luckdesk.core.journal.search import newest_first
@@ -26,9 +26,9 @@ def save_as(monkeypatch, tmp_path):
         def choose(dialog):
             offered.extend(selected(dialog))
             monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(path)])
-            return path is not None
+            QDialog.done(dialog, path is not None)
 
-        monkeypatch.setattr(QFileDialog, "exec", choose)
+        monkeypatch.setattr(QFileDialog, "open", choose)
         return offered
 
     return answer

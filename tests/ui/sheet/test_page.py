@@ -5,6 +5,11 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 from luckdesk.core.sheet.rows import Rows
 from luckdesk.games import GAMES
 from luckdesk.ui.kit.focus import FocusRing
+from luckdesk.ui.sheet.notice import Notice
+
+
+def notice(sheet):
+    return next((each for each in sheet.findChildren(Notice) if each.isVisible()), None)
 
 
 def visible_parts(sheet):
@@ -120,26 +125,26 @@ def test_an_action_that_cannot_be_taken_stays_and_says_why(
 
 def test_a_fallen_character_is_offered_the_way_out(sheet_of, desk, click, launched, settle):
     sheet = sheet_of("adnd", luck=16)
-    assert not sheet.body.fall.isVisible()
+    assert not notice(sheet)
     desk.set_values(sheet.controller.sheet.hero.id, {"hp": -10})
     settle()
-    click(sheet.body.fall.button)
-    assert (sheet.body.fall.tag.text(), launched[0][1].action) == ("Dead", "spend_fate")
+    click(notice(sheet).button)
+    assert (notice(sheet).tag.text(), launched[0][1].action) == ("Dead", "spend_fate")
 
 
 @pytest.mark.parametrize(("hp", "ending"), [(-1, "is down."), (-10, "has died.")])
 def test_the_dead_are_not_just_down(sheet_of, desk, hp, ending):
     sheet = sheet_of("d20")
     desk.set_values(sheet.controller.sheet.hero.id, {"hp": hp})
-    assert sheet.body.fall.sentence.text().endswith(ending)
+    assert notice(sheet).sentence.text().endswith(ending)
 
 
 def test_enough_xp_prompts_the_next_level(sheet_of, desk, click, launched, settle):
     sheet = sheet_of(xp=999)
-    assert not sheet.body.level.isVisible()
+    assert not notice(sheet)
     desk.set_values(sheet.controller.sheet.hero.id, {"xp": 1_000})
     settle()
-    click(sheet.body.level.button)
+    click(notice(sheet).button)
     assert launched[0][1].action == "level_up"
 
 

@@ -1,9 +1,8 @@
 from pypdf import PdfReader
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from luckdesk.solo.tables.reader import read_tables
-from luckdesk.ui.solo.shelf import TableDialog, open_dialog
+from luckdesk.ui.solo.shelf import TableDialog
 
 
 def previewed(dialog):
@@ -92,7 +91,7 @@ def test_a_table_is_renamed_removed_and_brought_back(page, shell, press, type_te
     controller = page.controller
     for text in ("# Sky\n- Rain\n- Sun", "# Fen\n- Eels\n- Fog"):
         controller.change_tables("Add", controller.shelf.to_save(read_tables(text)))
-    open_dialog(controller, controller.shelf.known[0].path, edit=True)
+    TableDialog(controller.shell, controller.shelf.known[0].path, edit=True).open()
     press("Ctrl+A")
     type_text("sky")
     press("Return")
@@ -127,13 +126,10 @@ def test_files_put_in_the_folder_are_listed_with_their_faults(
 
 
 def export(shell, command, path):
-    def answer():
-        dialog = QApplication.activeModalWidget()
-        dialog.findChild(QLineEdit).setText(str(path))
-        dialog.accept()
-
-    QTimer.singleShot(0, answer)
     shell.run_command(command)
+    dialog = QApplication.activeModalWidget()
+    dialog.findChild(QLineEdit).setText(str(path))
+    dialog.accept()
 
 
 def test_the_story_is_exported_as_markdown(page, shell, say, tmp_path):

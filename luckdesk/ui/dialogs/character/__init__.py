@@ -1,6 +1,7 @@
 """Making, renaming, copying and deleting characters."""
 
 from collections.abc import Callable
+from functools import partial
 
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import tr
@@ -25,34 +26,17 @@ def install(shell: Shell) -> None:
 
         HoardDialog(shell).open()
 
-    def add(
-        name: str, title: str, order: int, run: Callable[[Shell, AnyCharacter], object], key: str
-    ) -> None:
-        shell.add_command(
-            f"character.{name}",
-            title,
-            lambda: shell.character and run(shell, shell.character),
-            menu="character",
-            order=order,
-            shortcut=key,
-            enabled=lambda: shell.character,
-        )
+    def on_them(run: Callable[[Shell, AnyCharacter], object]) -> Callable[[], object]:
+        return lambda: shell.character and run(shell, shell.character)
 
-    shell.add_command(
-        "character.new", tr("New character…"), new, menu="file", order=0, shortcut="Ctrl+N"
-    )
-    add("rename", tr("Rename…"), 800, _rename, "")
-    add("duplicate", tr("Duplicate"), 810, _duplicate, "Ctrl+D")
-    add("delete", tr("Move to the trash"), 820, _delete, "")
-    shell.add_command(
-        "party.hoard",
-        tr("Split a hoard…"),
-        hoard,
-        menu="party",
-        order=20,
-        enabled=lambda: shell.character,
-    )
-    shell.add_command("party.trash", tr("Trash…"), trash, menu="party", order=810)
+    add = shell.add_command
+    add("character.new", tr("New character…"), new, menu="file", order=0, shortcut="Ctrl+N")
+    add("party.trash", tr("Trash…"), trash, menu="party", order=810)
+    add = partial(add, menu="character", enabled=lambda: shell.character)
+    add("party.hoard", tr("Split a hoard…"), hoard, menu="party", order=20)
+    add("character.rename", tr("Rename…"), on_them(_rename), order=800)
+    add("character.duplicate", tr("Duplicate"), on_them(_duplicate), order=810, shortcut="Ctrl+D")
+    add("character.delete", tr("Move to the trash"), on_them(_delete), order=820)
 
 
 def _rename(shell: Shell, hero: AnyCharacter) -> None:

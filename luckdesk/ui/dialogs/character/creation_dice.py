@@ -18,7 +18,7 @@ from luckdesk.ui.kit.editors import Editor, editor_for
 from luckdesk.ui.kit.flow import Grid
 
 
-class _FromFields(DiceSource):
+class FromFields(DiceSource):
     def __init__(self, dice: "CreationDice") -> None:
         super().__init__(dice.chance)
         self._dice = dice
@@ -41,12 +41,9 @@ class CreationDice(QWidget):
         self._grid = Grid(narrowest=200)
         self.setLayout(self._grid)
 
-    def dice_source(self) -> DiceSource:
-        return _FromFields(self)
-
     def preview(self, game: Game[Any], typed: Mapping[str, object]) -> AnyCharacter:
         """The character as they would be. Only the dice that they need stay in view."""
-        dice_source = _FromFields(self)
+        dice_source = FromFields(self)
         hero, _ = newly_made(game, typed, dice_source)
         for throw, editor in self.editors.items():
             editor.setVisible(throw in dice_source.used)

@@ -15,7 +15,7 @@ from luckdesk.core.words import folded, tr
 from luckdesk.desk import editing
 from luckdesk.desk.game_list import game_in
 from luckdesk.desk.ready import kits, rolling_hit_points
-from luckdesk.ui.dialogs.character.creation_dice import CreationDice
+from luckdesk.ui.dialogs.character.creation_dice import CreationDice, FromFields
 from luckdesk.ui.dialogs.character.preview import Preview
 from luckdesk.ui.dialogs.character.scores import Scores
 from luckdesk.ui.dialogs.game_choice import offer_games, remember, usual_game
@@ -76,7 +76,7 @@ class NewCharacterDialog(FormDialog):
             if kit and folded(self.game.kit_for(str(typed.get("class", "")))) != folded(kit):
                 typed["class"] = kit
             with self._desk.step() as draft:
-                dice = self.dice.dice_source()
+                dice = FromFields(self.dice)
                 hero = editing.create(draft, self.game, typed, dice, ready=bool(kit))
             remember(self._shell, hero.game)
             self._shell.show_character(hero.id)

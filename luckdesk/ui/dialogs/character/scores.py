@@ -12,7 +12,7 @@ from luckdesk.core.rules import making
 from luckdesk.core.rules.game import Game
 from luckdesk.core.sheet.parts import Method
 from luckdesk.core.words import tr
-from luckdesk.ui.kit.boxes import column, row
+from luckdesk.ui.kit.boxes import Grow, column, row
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.editors import Editor, editor_for
 from luckdesk.ui.kit.flow import Grid
@@ -31,7 +31,7 @@ class Scores(QWidget):
         self._game, self._chance = game, chance
         self._methods = {method.label: method for method in game.creation.methods}
         self._from_paper: dict[str, object] = {}
-        self._chosen = _TYPED
+        self._method: Method | None = None  # None while they are typed.
         self._arranged: dict[str, int] = {}  # The last whole arrangement of a set of scores.
         self.method = Combo(
             {_TYPED: tr("Type the scores"), **{k: k for k in self._methods}}, tr("Scores")
@@ -44,16 +44,14 @@ class Scores(QWidget):
             editor.control.setMinimumWidth(px(88))
             editor.changed.connect(partial(self._edited, key))
         grid = Grid(*self.editors.values(), gap=8, narrowest=88)
-        heading = row(self.method, self.again, self.note)
-        heading.setStretchFactor(self.note, 1)
-        column(heading, grid, gap=8, on=self)
-        self.method.currentIndexChanged.connect(lambda: self._choose(self.method.value()))
-        self._choose(_TYPED)
+        column(row(self.method, self.again, Grow(self.note)), grid, gap=8, on=self)
+        self.method.currentIndexChanged.connect(self._choose)
+        self._choose()
 
     def typed(self, race: str) -> dict[str, object]:
         """The scores that are given, after race if they were rolled or bought."""
         typed = {key: editor.typed() for key, editor in self.editors.items()}
-        if (method := self._current) is None:
+        if (method := self._method) is None:
             return {key: text for key, text in typed.items() if str(text).strip()}
         scores = {
             key: making.score_field(self.editors[key].field.label, method).parse(text)
@@ -65,31 +63,25 @@ class Scores(QWidget):
 
     def from_paper(self) -> dict[str, object]:
         """What is typed under "Type the scores", whichever method is showing."""
-        if self._chosen != _TYPED:
+        if self._method:
             return self._from_paper
         return {key: editor.typed() for key, editor in self.editors.items()}
 
-    @property
-    def _current(self) -> Method | None:
-        return self._methods.get(self._chosen)
-
-    def _choose(self, key: str) -> None:
+    def _choose(self) -> None:
         self._from_paper = self.from_paper()
-        self._chosen, advice = key, self._game.creation.advice
-        rolled = bool(self._current and self._current.dice)
-        self.again.setVisible(rolled)
-        if rolled:
-            self.note.setText(f"{tr('Type over these with real dice, before race.')} {advice}")
-        elif self._current and self._current.array:
-            self.note.setText(tr("Type a score into another place, and the two change over."))
-        else:
-            self.note.setText(
-                tr("Typed scores are final. A blank is 10, unless the game rolls it.")
-            )
+        self._method = method = self._methods.get(self.method.value())
+        self.again.setVisible(bool(method and method.dice))
+        note = tr("Typed scores are final. A blank is 10, unless the game rolls it.")
+        if method and method.dice:
+            note = tr("Type over these with real dice, before race.")
+            note += f" {self._game.creation.advice}"
+        elif method and method.array:
+            note = tr("Type a score into another place, and the two change over.")
+        self.note.setText(note)
         self._fill()
 
     def _fill(self) -> None:
-        method, scores = self._current, self._from_paper
+        method, scores = self._method, self._from_paper
         if method:
             self._arranged = making.first_scores(method, list(self.editors), self._chance)
             scores = {**self._arranged}
@@ -100,7 +92,7 @@ class Scores(QWidget):
     def _edited(self, key: str) -> None:
         """In a set of scores, one that is moved here leaves this one's in its old place."""
         typed, scores = str(self.editors[key].typed()).strip(), self._arranged
-        if self._current and self._current.array and typed != str(scores[key]):
+        if self._method and self._method.array and typed != str(scores[key]):
             # The last, since scores are typed from the left and those there are settled.
             for other in [each for each, score in scores.items() if str(score) == typed][-1:]:
                 scores[key], scores[other] = scores[other], scores[key]

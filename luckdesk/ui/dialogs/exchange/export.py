@@ -29,8 +29,6 @@ def export(shell: Shell, what: str) -> None:
     """Write the open `character`, or the party as a `csv` or a `zip`."""
     desk, hero = shell.desk, shell.character
     assert hero
-    character = partial(exporting.export_character, desk, hero.id)
-    sheet = partial(exporting.export_csv, desk)
     kind, name, suffix, owners = {
         "character": (tr("Luckdesk character"), hero.name, CHARACTER_SUFFIX, [hero.id]),
         "csv": (tr("Spreadsheet"), desk.party.name, ".csv", [each.id for each in desk.characters]),
@@ -41,8 +39,10 @@ def export(shell: Shell, what: str) -> None:
     def save(secrets: bool, path: Path) -> None:
         if what == "zip":
             exporting.export_zip(desk, path)
+        elif what == "csv":
+            exporting.export_csv(desk, path, secrets=secrets)
         else:
-            (sheet if what == "csv" else character)(path, secrets=secrets)
+            exporting.export_character(desk, hero.id, path, secrets=secrets)
         note = tr("It includes secrets.") if secrets else tr("Secrets are left out.")
         shell.notify(f"{tr('Wrote {file}.', file=path.name)} {note * has_secrets}".strip())
 

@@ -11,7 +11,7 @@ from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import signed, tr, trn
 from luckdesk.desk.catch_up import DAYS, catch_up, paper_figures
 from luckdesk.games import game_of
-from luckdesk.ui.kit.boxes import STRETCH, column, row
+from luckdesk.ui.kit.boxes import STRETCH, Grow, column, row
 from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.editors import Editor, editor_for
 from luckdesk.ui.kit.form import FormDialog
@@ -33,9 +33,7 @@ class Cell(QWidget):
             self.editor.control.type_over(was)
         self.caption = Label(field.label, "note", "muted", elide=True)
         self.difference = Label("", "noteStrong", elide=True)
-        heading = row(self.caption, self.difference, gap=6)
-        heading.setStretch(1, 1)
-        column(heading, self.editor, gap=2, on=self)
+        column(row(self.caption, Grow(self.difference), gap=6), self.editor, gap=2, on=self)
         # Its share of the grid must not change with what the caption says.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(px(98))
@@ -85,7 +83,7 @@ class CatchUpDialog(FormDialog):
         self._shell = shell
         self.cells: dict[str, dict[str, Cell]] = {}
         for place, hero in enumerate(shell.desk.characters):
-            self._add_row(self.grid, place, hero)
+            self._add_row(place, hero)
         for place in range(self.grid.columnCount()):
             self.grid.setColumnStretch(place, 1)
         self.days_label.setText(DAYS.label)
@@ -95,20 +93,18 @@ class CatchUpDialog(FormDialog):
         if cells := self._all_cells():
             cells[0].editor.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _add_row(self, grid: QGridLayout, place: int, hero: AnyCharacter) -> None:
+    def _add_row(self, place: int, hero: AnyCharacter) -> None:
         game = game_of(hero)
         about = game.short_title if hero.present else f"{game.short_title} · {tr('Absent')}"
         name = Label(hero.name, "name", elide=True)
         name.setMinimumWidth(px(72))
         who = column(STRETCH, name, Label(about, "note", "muted", elide=True), gap=0)
-        grid.addLayout(who, place, 0)
+        self.grid.addLayout(who, place, 0)
         cells = self.cells[hero.id] = {}
-        for column_number, (key, figure) in enumerate(
-            paper_figures(self._shell.desk, hero).items(), 1
-        ):
+        for key, figure in paper_figures(self._shell.desk, hero).items():
             cell = cells[key] = Cell(hero, game.values[key].field, figure)
             cell.editor.changed.connect(self._count)
-            grid.addWidget(cell, place, column_number)
+            self.grid.addWidget(cell, place, len(cells))
 
     def _all_cells(self) -> list[Cell]:
         return [cell for cells in self.cells.values() for cell in cells.values()]

@@ -62,7 +62,7 @@ class Chooser(QWidget):
         self.setFocusProxy(first)
         self._show_options()
         for button in self.subjects.values():
-            button.toggled.connect(self._chosen)
+            button.toggled.connect(lambda checked: self.changed.emit() if checked else None)
         for combo in (self.who, self.game, self.days):
             combo.currentIndexChanged.connect(self.changed)
         self.secrets.toggled.connect(self.changed)
@@ -96,10 +96,6 @@ class Chooser(QWidget):
         desk, who = self._desk, self.who.value()
         groups = {_AT_THE_TABLE: jobs.at_the_table(desk), _EVERYONE: desk.characters}
         return groups.get(who) or [desk.character(who)]
-
-    def _chosen(self, checked: bool) -> None:
-        if checked:
-            self.changed.emit()
 
     def _show_options(self) -> None:
         subject = self.subject

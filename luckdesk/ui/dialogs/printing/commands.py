@@ -1,4 +1,4 @@
-"""What the printing commands do. Other screens print their own articles through here."""
+"""What the printing commands do."""
 
 from luckdesk.paper import jobs
 from luckdesk.ui.dialogs.printing.chooser import Chooser
@@ -11,9 +11,7 @@ def print_screen(shell: Shell) -> None:
     """A sheet goes straight to the system's dialog. Another screen may have its own command."""
     own = f"print.{_subject(shell)}"
     if shell.screen == SHEET and (hero := shell.character):
-        print_job(
-            shell, shell.window, jobs.sheets_job(shell.desk, [hero]), left_out(shell, hero.id)
-        )
+        print_job(shell, jobs.sheets_job(shell.desk, [hero]), left_out(shell, hero.id))
     elif own in (c.id for c in shell.commands() if c.available()):
         shell.run_command(own)
     else:
@@ -24,7 +22,7 @@ def export_sheets(shell: Shell, *, everyone: bool) -> None:
     desk = shell.desk
     heroes = desk.characters if everyone else list(filter(None, [shell.character]))
     note = left_out(shell, *(hero.id for hero in heroes))
-    export_job(shell, shell.window, jobs.sheets_job(desk, heroes), note)
+    export_job(shell, jobs.sheets_job(desk, heroes), note)
 
 
 def preview(shell: Shell, subject: str = "") -> None:

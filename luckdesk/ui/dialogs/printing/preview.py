@@ -1,8 +1,9 @@
 """Print preview: the pages as they will come out, with the way to a printer or a PDF."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout
 
 from luckdesk.core.words import dotted, tr
 from luckdesk.paper.output import font_warning
@@ -78,12 +79,8 @@ class PreviewDialog(FormDialog):
             self._warning = warning
             self.show_error(warning)
 
-    def _send(self, send: Callable[[Shell, QWidget, Job, str], bool]) -> None:
-        def go() -> None:
-            source, shell = self.source, self._shell
-            note = source.left_out() if isinstance(source, Chooser) else left_out(shell)
-            if self._job and send(shell, self, self._job, note):
-                self.accept()
-
-        if self.attempt(go):
+    def _send(self, send: Callable[[Shell, Job, str, FormDialog], None]) -> None:
+        source, shell = self.source, self._shell
+        note = source.left_out() if isinstance(source, Chooser) else left_out(shell)
+        if self._job and self.attempt(partial(send, shell, self._job, note, self)):
             self.show_error(self._warning)

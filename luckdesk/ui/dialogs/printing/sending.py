@@ -1,6 +1,7 @@
 """Printing and exporting from the window: the system's dialogs, and progress on a long job."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from time import monotonic
@@ -17,7 +18,8 @@ from luckdesk.paper.output import Printed, Watcher, paint_pages, write_pdf
 from luckdesk.paper.page import Job, Page
 from luckdesk.paper.sizes import PAPERS, Paper, local_paper, nearest_paper
 from luckdesk.store.folder.writes import refuse_own_file
-from luckdesk.ui.dialogs.file_dialogs import ask_where_to_save
+from luckdesk.ui.dialogs.file_dialogs import save_file
+from luckdesk.ui.kit.dialog import Dialog
 from luckdesk.ui.kit.form import FormDialog
 from luckdesk.ui.shell.shell import Shell
 
@@ -61,38 +63,33 @@ def left_out(shell: Shell, *owners: str) -> str:
     return tr("Secrets are left out.") if reading.keeps_secrets(shell.desk, *owners) else ""
 
 
-def export_job(shell: Shell, parent: QWidget, job: Job, note: str = "", title: str = "") -> bool:
-    """Ask where, and write the PDF. False if that was called off."""
-    title = title or tr("Export PDF")
-    path = ask_where_to_save(shell, parent, title, tr("PDF files"), job.title, ".pdf")
-    if path is None:
-        return False
-    printed = _watched(parent, job, lambda watch: write_pdf(job, chosen_paper(shell), path, watch))
-    if printed:
-        said = trn(
-            "Wrote {n} page to {file}.", "Wrote {n} pages to {file}.", printed.pages, file=path
-        )
-        _report(shell, printed, said, note)
-    return printed is not None
+def export_job(
+    shell: Shell, job: Job, note: str = "", over: Dialog | None = None, title: str = ""
+) -> None:
+    """Ask where, and write the PDF. That closes the dialog that it is `over`."""
+
+    def write(path: Path) -> None:
+        if done := _watched(shell, job, over, partial(write_pdf, job, chosen_paper(shell), path)):
+            said = trn("Wrote {n} page to {file}.", "Wrote {n} pages to {file}.", done, file=path)
+            shell.notify(f"{said} {note}".strip())
+
+    save_file(shell, title or tr("Export PDF"), tr("PDF files"), job.title, ".pdf", write, over)
 
 
-def print_job(shell: Shell, parent: QWidget, job: Job, note: str = "") -> bool:
-    """Show the system's print dialog, and print. False if that was called off."""
+def print_job(shell: Shell, job: Job, note: str = "", over: Dialog | None = None) -> None:
+    """Show the system's print dialog, and print."""
     if not QPrinterInfo.availablePrinterNames():
-        return export_job(shell, parent, job, note, tr("No printer is installed: save a PDF"))
+        export_job(shell, job, note, over, tr("No printer is installed: save a PDF"))
+        return
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(job.title)
     printer.setPageSize(QPageSize(chosen_paper(shell).size))
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
-    dialog = QPrintDialog(printer, parent)
+    dialog = QPrintDialog(printer, over or shell.window)
     accepted = dialog.exec()
     dialog.deleteLater()
-    if not accepted:
-        return False
-    printed = _watched(parent, job, lambda watch: send(job, printer, watch))
-    if printed:
-        _report(shell, printed, trn("Printed {n} page.", "Printed {n} pages.", printed.pages), note)
-    return printed is not None
+    if accepted and (done := _watched(shell, job, over, partial(send, job, printer))):
+        shell.notify(f"{trn('Printed {n} page.', 'Printed {n} pages.', done)} {note}".strip())
 
 
 def send(job: Job, printer: QPrinter, watch: Watcher | None = None) -> Printed:
@@ -123,20 +120,19 @@ def send(job: Job, printer: QPrinter, watch: Watcher | None = None) -> Printed:
     return paint_pages(pages, printer, watch_or_abort)
 
 
-def _watched(parent: QWidget, job: Job, run: Callable[[Watcher], Printed]) -> Printed | None:
-    progress = Progress(parent, job.title)
+def _watched(shell: Shell, job: Job, over: Dialog | None, run: Callable[[Watcher], Printed]) -> int:
+    """How many pages were done: none if it was called off."""
+    progress = Progress(over or shell.window, job.title)
     try:
-        return run(progress.watch)
+        printed = run(progress.watch)
     except _Cancelled:
-        return None
+        return 0
     finally:
         progress.close()
         progress.deleteLater()
-
-
-def _report(shell: Shell, printed: Printed, said: str, note: str) -> None:
-    shell.notify(f"{said} {note}".strip())
+    shell.dismiss("print")
     if printed.warning:
         shell.notify(printed.warning, problem=True, key="print")
-    else:
-        shell.dismiss("print")
+    if over:
+        over.accept()
+    return printed.pages

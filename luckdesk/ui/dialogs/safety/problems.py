@@ -27,7 +27,8 @@ class ProblemsDialog(FormDialog):
         super().__init__(shell.window, "problems")
         self._shell, self._desk = shell, shell.desk
         self._shown: list[Problem] = []
-        self.open_folder.clicked.connect(self._show_folder)
+        show = partial(show_folder, shell.desk.store.folder)
+        self.open_folder.clicked.connect(lambda: self.attempt(show))
         self._fill()
         shell.changed.connect(self._follow)
 
@@ -63,6 +64,3 @@ class ProblemsDialog(FormDialog):
     def _settle(self, choose: review.Choice) -> None:
         if place := choose():
             self._shell.notify(tr("The file is kept as {file}.", file=place))
-
-    def _show_folder(self) -> None:
-        self.attempt(lambda: show_folder(self._desk.store.folder))

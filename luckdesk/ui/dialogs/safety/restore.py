@@ -42,7 +42,6 @@ class RestoreDialog(FormDialog):
         return owners
 
     def _fill(self) -> None:
-        self._versions = []
         self.backups.clear()
         self._versions = safety.versions(self._desk, self.owner.value())
         for version in self._versions:

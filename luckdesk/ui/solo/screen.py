@@ -1,3 +1,0 @@
-"""The solo screen's key, which its parts know without loading one another."""
-
-SCREEN = "solo"
