@@ -4,9 +4,20 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
 
 from luckdesk.core.words import dotted, tr
-from luckdesk.ui.kit.paint import tag_width, text_width, wrapped
+from luckdesk.ui.kit.icons import draw_icon
+from luckdesk.ui.kit.paint import (
+    draw_block,
+    draw_tag,
+    draw_text,
+    square,
+    tag_width,
+    text_width,
+    wrapped,
+)
 from luckdesk.ui.kit.theme import px
 from luckdesk.views.entry import EntryView
 
@@ -64,6 +75,29 @@ def set_in_lines(shown: EntryView, room: int, *, wide: bool, named: bool, most: 
             lines.append(Line())
         lines[-1].right = corner
     return lines
+
+
+def draw_line(painter: QPainter, room: QRect, line: Line) -> None:
+    for piece in reversed(line.right):
+        width = min(piece.width, room.width() * 2 // 3)
+        draw_piece(painter, room.adjusted(room.width() - width, 0, 0, 0), piece)
+        room.adjust(0, 0, -width - px(GAP), 0)
+    for piece in line.left:
+        if room.width() > px(32):
+            draw_piece(painter, room, piece)
+        room.adjust(piece.width + px(GAP), 0, 0, 0)
+
+
+def draw_piece(painter: QPainter, room: QRect, piece: Piece) -> None:
+    if piece.role == "tag":
+        draw_tag(painter, room.x(), room, piece.text, piece.tone, piece.icon)
+        return
+    if piece.icon:
+        draw_icon(painter, square(room.x(), room, 12), piece.icon, piece.tone)
+    room = room.adjusted(px(16) * bool(piece.icon), 0, 0, 0)
+    width = draw_text(painter, room, piece.text, piece.role, piece.tone, beside="body")
+    if piece.struck:
+        draw_block(painter, QRect(room.x(), room.center().y() + 1, width, px(1)), piece.tone)
 
 
 def _outcome(shown: EntryView, wide: bool) -> list[Piece]:

@@ -37,7 +37,7 @@ class Latest(QWidget):
         whose = subject.name.split()[0] if subject else tr("Everyone")
         self.scope.setText(elided(whose, "note", px(120)))
         self.scope.setAccessibleName(tr("Journal of: {who}", who=whose))
-        self.list.delegate.named = not subject
+        self.list.named = not subject
         query = Query(owner=subject.id if subject else None)
         latest = query, next((each.entry.id for each in entry_views(self._shell.desk, query)), "")
         self.list.show_entries(query, keep_place=latest == self._latest)

@@ -1,6 +1,7 @@
 """A Qt list view over plain items, whose subclass paints one kind of row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -30,13 +31,9 @@ from luckdesk.ui.kit.labels import plain_tip
 from luckdesk.ui.kit.paint import draw_block, painting
 from luckdesk.ui.kit.theme import px
 
+PAGE = 20
 Item = TypeVar("Item")
 Index = QModelIndex | QPersistentModelIndex
-
-
-def own_viewport(view: QListView) -> None:
-    """To tell the class of a widget that Qt has made, PySide loads every class of widget."""
-    view.setViewport(QWidget())
 
 
 class Spot(Struct, frozen=True):
@@ -64,7 +61,8 @@ class RowList(QListView, Generic[Item]):
         self._lit: Spot | None = None
         self._pressed: tuple[QPoint, int, Spot | None] | None = None
         self._drop, self._going = -1, False
-        own_viewport(self)
+        # To tell the class of a widget that Qt has made, PySide loads every class of widget.
+        self.setViewport(QWidget())
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -106,6 +104,13 @@ class RowList(QListView, Generic[Item]):
             if old != new:
                 self.rows[place] = new
                 self._model.dataChanged.emit(self.index(place), self.index(place))
+
+    def show_first(self, items: Iterator[Item], count: int) -> None:
+        """So many at once, and the rest a page at a time as the list is scrolled."""
+        self._model.beginResetModel()
+        self.rows, self.spots = list(islice(items, count)), {}
+        self._model.rest = items if len(self.rows) == count else None
+        self._model.endResetModel()
 
     def index(self, place: int) -> QModelIndex:
         return self._model.index(place)
@@ -225,12 +230,25 @@ class RowList(QListView, Generic[Item]):
 
 
 class _Model(QAbstractListModel):
+    rest: Iterator[Any] | None = None
+
     def __init__(self, view: RowList[Any]) -> None:
         super().__init__(view)
         self._view = view
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self._view.rows)
+
+    def canFetchMore(self, parent: Index | None = None) -> bool:
+        return self.rest is not None
+
+    def fetchMore(self, parent: Index | None = None) -> None:
+        rows, more = self._view.rows, list(islice(self.rest or (), PAGE))
+        self.rest = self.rest if len(more) == PAGE else None
+        if more:
+            self.beginInsertRows(QModelIndex(), len(rows), len(rows) + len(more) - 1)
+            rows += more
+            self.endInsertRows()
 
     def data(self, index: Index, role: int = 0) -> str | None:
         item = self._view.rows[index.row()]

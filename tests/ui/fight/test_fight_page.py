@@ -4,8 +4,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from luckdesk.desk import Desk, foes
+from luckdesk.games import GAMES, game_of
 from luckdesk.store.folder.data_folder import DataFolder
 from luckdesk.ui.players.player_view import PlayerView
+from luckdesk.views.fight.strip import foe_example
 from luckdesk.views.players import board
 
 
@@ -364,3 +366,12 @@ def test_a_miss_is_turned_at_once_or_after_the_turn_has_moved_on(
     table.keys(*spend)
     assert desk.find("Wat").own["luck"] == 7
     assert table.hp("Orc")[0] < 20
+
+
+@pytest.mark.parametrize("game", [*GAMES, "troika", "coc"])
+def test_the_example_foe_is_no_easier_or_harder_to_hit_in_any_game(desk, add_character, game):
+    fighting = game_of(add_character("Ann", game)).fighting
+    (line,) = foes.read(desk, foe_example(desk))
+    assert line.count == 3
+    if fighting.uses_armour_class:
+        assert int(line.values["ac"]) == (6 if fighting.low_ac_is_good else 14)

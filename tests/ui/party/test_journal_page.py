@@ -9,8 +9,8 @@ from luckdesk.desk import PARTY, Desk, note_draft
 from luckdesk.paper.sizes import A4
 from luckdesk.store.folder.data_folder import DataFolder
 from luckdesk.ui.dialogs.printing.chooser import Chooser
-from luckdesk.ui.journal.entry_list import PAGE
 from luckdesk.ui.journal.luck_chart import LuckChart
+from luckdesk.ui.kit.rows import PAGE
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 """Print preview: the pages as they will come out, with the way to a printer or a PDF."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout
 
+from luckdesk.core.errors import LuckdeskError
 from luckdesk.core.words import dotted, tr
 from luckdesk.paper.output import font_warning
 from luckdesk.paper.page import Job
@@ -82,5 +82,8 @@ class PreviewDialog(FormDialog):
     def _send(self, send: Callable[[Shell, Job, str, FormDialog], None]) -> None:
         source, shell = self.source, self._shell
         note = source.left_out() if isinstance(source, Chooser) else left_out(shell)
-        if self._job and self.attempt(partial(send, shell, self._job, note, self)):
-            self.show_error(self._warning)
+        try:
+            if self._job:
+                send(shell, self._job, note, self)
+        except LuckdeskError as problem:
+            self.show_error(str(problem))
