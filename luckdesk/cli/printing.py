@@ -10,6 +10,7 @@ from luckdesk.core.words import folded, tr, trn
 from luckdesk.desk import Desk
 from luckdesk.desk.game_list import game_in
 from luckdesk.views.excerpt import Excerpt
+from luckdesk.views.party import at_the_table
 
 if TYPE_CHECKING:
     from luckdesk.paper.page import Job
@@ -69,7 +70,7 @@ def _job(desk: Desk, options: Namespace) -> "Job":
         return journal_pages.journal_article(excerpt).job()
     if options.recap:
         return journal_pages.recap_article(excerpt).job()
-    first = jobs.at_the_table(desk) if folded(options.who) == "all" else [desk.find(options.who)]
+    first = at_the_table(desk) if folded(options.who) == "all" else [desk.find(options.who)]
     heroes = {hero.id: hero for hero in [*first, *map(desk.find, options.others)]}
     if not heroes:
         raise Refused(tr("Nobody in {party} is at the table.", party=desk.party.name))

@@ -43,9 +43,3 @@ def blank_job(game: Game[Any], rules: Rules) -> Job:
 def party_job(view: PartyView) -> Job:
     title = tr("{party}, the GM's page", party=view.party.name)
     return Job(title, partial(party_pages, view))
-
-
-def at_the_table(view: PartyView) -> list[AnyCharacter]:
-    """Who gets a sheet when all do: those present who are alive, as far as the players know."""
-    known = reading.for_players(view).characters
-    return [h for h in known if h.present and game_of(h).status(h, view.rules) != "dead"]

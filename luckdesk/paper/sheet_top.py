@@ -27,9 +27,9 @@ from luckdesk.paper.trackers import PADDING, Tracker, tracker_for
 from luckdesk.views.printed_sheet import Blank, PrintedSheet
 
 GAP = 8
-_TILE, _TILE_NOTE, _FEWEST_TILES, _MOST_TILES = 82, 13, 3, 9
+_TILE, _TILE_NOTE, _MOST_TILES = 82, 13, 9
 _STAT, _LEAST_HEALTH = 48, 116
-_DETAIL_PITCH, _PORTRAIT = 24, 70
+_DETAIL_PITCH, _LEAST_BLANK, _PORTRAIT = 24, 44, 70
 
 
 def draw_top(page: Page, sheet: PrintedSheet) -> float:
@@ -60,7 +60,8 @@ def _blank_masthead(page: Page, sheet: PrintedSheet) -> float:
 def _tiles(page: Page, tiles: Sequence[Tile], y: float) -> float:
     if not tiles:
         return y
-    across = max(_FEWEST_TILES, ceil(len(tiles) / ceil(len(tiles) / _MOST_TILES)))
+    # A lone one is as wide as a card below it.
+    across = ceil(len(tiles) / ceil(len(tiles) / _MOST_TILES)) if tiles[1:] else 3
     height = _TILE + _TILE_NOTE * any(tile.note for tile in tiles)
     height -= _TILE_NOTE * (not any(tile.figure or tile.caption for tile in tiles))
     for start in range(0, len(tiles), across):
@@ -209,17 +210,20 @@ def _coins(page: Page, coins: Sequence[Blank], top: float) -> float:
 
 
 def _blank_details(page: Page, labels: Sequence[str], y: float) -> float:
-    lines: list[list[tuple[str, float]]] = [[]]
-    for label in labels:
-        width = width_of(label, NOTE) + 60
-        if lines[-1] and sum(taken for _, taken in lines[-1]) + width > page.paper.room:
-            lines.append([])
-        lines[-1].append((label, width))
-    for line in lines:
-        x, y = float(MARGIN), y + _DETAIL_PITCH + 2
-        share = (page.paper.room + 16 - sum(width for _, width in line)) / len(line)
-        for label, width in line:
+    """Evenly over as few lines as leave room to write after each."""
+    room, widths = page.paper.room + 16, [width_of(label, NOTE) + 16 for label in labels]
+    across = len(labels)
+    while across > 1 and any(
+        sum(width + _LEAST_BLANK for width in widths[start : start + across]) > room
+        for start in range(0, len(labels), across)
+    ):
+        across -= 1
+    across = ceil(len(labels) / ceil(len(labels) / across))
+    for start in range(0, len(labels), across):
+        x, y, line = float(MARGIN), y + _DETAIL_PITCH + 2, widths[start : start + across]
+        blank = (room - sum(line)) / len(line)
+        for label, width in zip(labels[start:], line, strict=False):
             page.text(x, y, label, NOTE)
-            page.rule(x, x + width + share - 16, y + 5)
-            x += width + share
+            page.rule(x, x + width + blank - 16, y + 5)
+            x += width + blank
     return y + 5

@@ -15,6 +15,7 @@ from luckdesk.core.sheet.parts import Meter
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import dotted, number, percent, tr
+from luckdesk.desk import reading
 from luckdesk.desk.actions import attempt_of
 from luckdesk.desk.catalogue import action_for, actions_of
 from luckdesk.desk.view import PartyView
@@ -144,3 +145,9 @@ def named_requests(hero: AnyCharacter, rules: Rules) -> Iterator[tuple[str, Acti
         if name and request:
             key = action_for(hero, request.action).luck_input()
             yield name, replace(request, inputs={**request.inputs, key: "0"}) if key else request
+
+
+def at_the_table(view: PartyView) -> list[AnyCharacter]:
+    """Who gets a sheet when all do: those present who are alive, as far as the players know."""
+    known = reading.for_players(view).characters
+    return [h for h in known if h.present and game_of(h).status(h, view.rules) != "dead"]

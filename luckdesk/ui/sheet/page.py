@@ -28,7 +28,6 @@ from luckdesk.views.party import PartyRow
 from luckdesk.views.sheet import SheetView, Standing
 
 _PADDING = 23  # And the page's border.
-_FEWEST_TILES = 3  # That share the whole width.
 _AHEAD_MS = 100
 
 
@@ -45,8 +44,7 @@ class Body(QWidget):
         self.buttons = [self._button(declared) for declared in sheet.game.buttons]
         self.tabs = TabbedPart(controller)
         actions = column(Flow(*self.meters, fill=True), Flow(*self.buttons, fill=True), gap=12)
-        few = len(self.tiles) < _FEWEST_TILES
-        tiles = Grid(*self.tiles, gap=8, narrowest=200) if few else Flow(*self.tiles, fill=True)
+        tiles = Flow(*self.tiles, fill=True) if self.tiles[1:] else Grid(*self.tiles)
         cards = column(self._notices, tiles, actions, gap=24)
         cards.setContentsMargins(px(OVERHANG), 0, px(OVERHANG), 0)
         heading = column(self.header, margins=(OVERHANG - PAD, 0, OVERHANG - PAD, 0))

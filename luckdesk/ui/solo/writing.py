@@ -3,12 +3,13 @@
 from math import ceil
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QSizePolicy
 
 from luckdesk.ui.kit.buttons import ENTER_KEYS
 from luckdesk.ui.kit.inputs import TextBox
-from luckdesk.ui.kit.paint import draw_key, key_width, painting
+from luckdesk.ui.kit.labels import KeyHint
+from luckdesk.ui.kit.paint import key_width
 from luckdesk.ui.kit.theme import font, metrics, px
 
 
@@ -22,7 +23,8 @@ class Writing(TextBox):
     def __init__(self, name: str, placeholder: str = "", *, most_lines: int) -> None:
         super().__init__(name, placeholder=placeholder)
         self._most_lines = most_lines
-        self._hint = _Hint(self)
+        self._hint = KeyHint("")
+        self._hint.setParent(self)
         self.setFont(font("story"))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.document().setDocumentMargin(px(4))
@@ -40,10 +42,9 @@ class Writing(TextBox):
 
     def set_hint(self, key: str) -> None:
         """A key hint at the end of the last line."""
-        if key != self._hint.key:
-            self._hint.key = key
-            self._place_hint()
-            self._hint.update()
+        self._hint.setText(key)
+        self._hint.setFixedWidth(key_width(key))
+        self._place_hint()
 
     def sizeHint(self) -> QSize:
         line = ceil(metrics("story").lineSpacing())
@@ -68,9 +69,8 @@ class Writing(TextBox):
         self._place_hint()
 
     def _place_hint(self) -> None:
-        width = key_width(self._hint.key)
-        self._hint.setGeometry(self.width() - width - px(14), self.height() - px(44), width, px(44))
-        margin = width + px(8) if self._hint.key else 0
+        margin = self._hint.width() + px(8)
+        self._hint.move(self.width() - margin - px(6), self.height() - px(31))
         if self.viewportMargins().right() != margin:
             self.setViewportMargins(px(2), px(2), margin, 0)
 
@@ -81,12 +81,3 @@ class Writing(TextBox):
             self._shown_lines = lines
             self.updateGeometry()
             self.grown.emit()
-
-
-class _Hint(QWidget):
-    key = ""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.key:
-            with painting(self) as painter:
-                draw_key(painter, 0, self.rect(), self.key)

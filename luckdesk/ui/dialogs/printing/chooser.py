@@ -20,6 +20,7 @@ from luckdesk.ui.kit.labels import Label
 from luckdesk.ui.kit.search_combo import SearchCombo
 from luckdesk.ui.shell.shell import Shell
 from luckdesk.views.excerpt import Excerpt
+from luckdesk.views.party import at_the_table
 
 _AT_THE_TABLE, _EVERYONE = ":table", ":everyone"
 
@@ -39,8 +40,8 @@ class Chooser(QWidget):
         hero = shell.character
         column(load_form(self, "print_choices"), on=self)
         self.subjects = {button.objectName(): button for button in self.findChildren(RadioButton)}
-        groups = {_AT_THE_TABLE: tr("Everyone at the table")} if jobs.at_the_table(desk) else {}
-        if len(jobs.at_the_table(desk)) != len(desk.characters):
+        groups = {_AT_THE_TABLE: tr("Everyone at the table")} if at_the_table(desk) else {}
+        if len(at_the_table(desk)) != len(desk.characters):
             groups[_EVERYONE] = tr("The whole party")
         names = {each.id: each.name for each in desk.characters}
         self.who.set_options(groups | names, hero.id if hero and subject == "sheet" else "")
@@ -94,7 +95,7 @@ class Chooser(QWidget):
 
     def _heroes(self) -> list[AnyCharacter]:
         desk, who = self._desk, self.who.value()
-        groups = {_AT_THE_TABLE: jobs.at_the_table(desk), _EVERYONE: desk.characters}
+        groups = {_AT_THE_TABLE: at_the_table(desk), _EVERYONE: desk.characters}
         return groups.get(who) or [desk.character(who)]
 
     def _show_options(self) -> None:
