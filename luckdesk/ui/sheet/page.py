@@ -12,7 +12,7 @@ from luckdesk.core.words import tr
 from luckdesk.desk.facing import as_shown
 from luckdesk.games import game_of
 from luckdesk.ui.kit.boxes import Grow, Scroll, clear, column, lay_out_now
-from luckdesk.ui.kit.buttons import Button
+from luckdesk.ui.kit.buttons import Button, Kind
 from luckdesk.ui.kit.flow import Flow, Grid
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.sheet.controller import SheetController
@@ -71,10 +71,9 @@ class Body(QWidget):
         self.tabs.refresh()
 
     def _button(self, declared: parts.Button) -> Button:
-        main = declared is self._controller.sheet.game.buttons[0]
-        start = partial(self._controller.request, declared.request)
-        button = Button(declared.label, start, icon=declared.icon, key=declared.key.upper())
-        button.set_kind("primary" if main else "normal")
+        kind: Kind = "primary" if declared is self._controller.sheet.game.buttons[0] else "normal"
+        start, key = partial(self._controller.request, declared.request), declared.key.upper()
+        button = Button(declared.label, start, kind=kind, icon=declared.icon, key=key)
         # Qt keeps a shortcut from a field that is being typed in, and from a hidden button.
         shortcut = QShortcut(QKeySequence(declared.key), button)
         shortcut.setAutoRepeat(False)
