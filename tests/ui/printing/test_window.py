@@ -240,3 +240,17 @@ def test_catch_up_refuses_a_bad_figure_and_keeps_the_rest(desk, sample, shell, p
     press("Backspace", "Return")  # An empty field leaves the figure as it was.
     after = desk.character(sample[0].id)
     assert (after.state.luck, after.hp) == (13, 35)
+
+
+def test_the_preview_closes_once_its_long_export_is_written(
+    sample, shell, settle, tmp_path, monkeypatch, read_pdf
+):
+    monkeypatch.setattr(sending, "QUIET_SECONDS", 0)
+    preview = opened(shell, "print.preview", PreviewDialog)
+    preview.export.click()
+    chooser = preview.findChild(QFileDialog)
+    chooser.focusWidget().setText(str(tmp_path / "out"))
+    chooser.accept()
+    settle()
+    assert QApplication.activeModalWidget() is None
+    assert sample[0].name in read_pdf(tmp_path / "out.pdf")[0]
