@@ -8,6 +8,7 @@ none that was reported as saved may be missing, and undo leads back through the 
 """
 
 import argparse
+import os
 import random
 import subprocess
 import sys
@@ -59,7 +60,8 @@ def take_steps(path: Path, count: int) -> None:
 
 def start_writer(path: Path, steps: int = 10**9) -> "subprocess.Popen[str]":
     command = [sys.executable, __file__, "--write", str(path), "--steps", str(steps)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    checkout = {"PYTHONPATH": str(Path(__file__).resolve().parent.parent)}
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | checkout)
 
 
 def steps_found(path: Path, entries: int) -> int:

@@ -36,7 +36,8 @@ class NoticeBar(QWidget):
     def show_notices(self, notices: Sequence[Notice]) -> None:
         clear(self._layout)
         for notice in notices[-_MOST_SHOWN:]:
-            self._layout.addWidget(self._card(notice))
+            self._layout.addWidget(card := self._card(notice))
+            card.show()  # Now rather than when Qt comes to it, so that the bar does not flicker.
         if (waiting := len(notices) - _MOST_SHOWN) > 0:
             more = trn(
                 "{n} earlier notice is waiting.", "{n} earlier notices are waiting.", waiting

@@ -1,11 +1,14 @@
 """A table's own luck rule, from the editor to paper and to somebody else's computer."""
 
+import pytest
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
 from luckdesk.desk import Desk
 from luckdesk.store.folder.data_folder import DataFolder
 
 
+# Windows says so when, as here, the printer is only pretended.
+@pytest.mark.qt_log_ignore("Cannot be used on non-native printers", extend=True)
 def test_a_new_rule_is_written_played_printed_and_mailed(
     window, desk, open_window, press, type_text, monkeypatch, tmp_path, read_pdf
 ):
