@@ -63,6 +63,7 @@ class PartyList(RowList[PartyRow]):
         self.chosen.connect(lambda place: shell.select_character(self.rows[place].hero.id))
         self.doubleClicked.connect(self._open_current)
         self.moved.connect(self._reorder)
+        shell.started.connect(self.viewport().update)
         own = {"Left": partial(self._choose_pool, -1), "Right": partial(self._choose_pool, 1)}
         bind_keys(shell, self, {**own, "Return Enter Space": self._open_current}, focused=True)
         keys = {str(n + 1): partial(self._check_at, n) for n in range(commands.NUMBERED)}
@@ -134,7 +135,8 @@ class PartyList(RowList[PartyRow]):
             y = (at.health if pool == "hp" else at.meters).y() - px(1)
             button = QRect(ends[pool] - px(2 * _SMALL + 2), y, px(_SMALL), px(_SMALL))
             self._paint_pair(painter, button, row, pool, focused and pool == self._pool(row))
-        self._paint_check(painter, at, place, tone)
+        if self._shell.has_started:  # The first paint does not wait for odds.
+            self._paint_check(painter, at, place, tone)
 
     def _paint_pair(
         self, painter: QPainter, button: QRect, row: PartyRow, pool: str, chosen: bool

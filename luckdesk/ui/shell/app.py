@@ -1,6 +1,7 @@
 """Starts the window."""
 
 import gc
+import linecache
 import sys
 from pathlib import Path
 
@@ -54,8 +55,7 @@ def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -
     window.open_at(character_id)
     catch_errors(lambda: desk.data.path, lambda said: shell.notify(said, problem=True, key="error"))
     QuitSignals(window)
-    shell.started.connect(_resume_collecting)
-    shell.started.connect(app.show_icon)
+    shell.started.connect(lambda: _finish_starting(app))
     app.commitDataRequest.connect(shell.commit_pending_edits)  # The user is logging out.
     app.file_opened.connect(shell.open_file)
     if file:
@@ -64,7 +64,9 @@ def run(desk: Desk, character_id: str | None = None, file: Path | None = None) -
     return app.exec()
 
 
-def _resume_collecting() -> None:
-    """The command line turns the collector off while the program loads."""
+def _finish_starting(app: Application) -> None:
+    """What can wait for the first paint."""
+    linecache.clearcache()  # PySide reads the source of every module that is imported.
+    app.show_icon()
     gc.freeze()
-    gc.enable()
+    gc.enable()  # The command line turns the collector off while the program loads.

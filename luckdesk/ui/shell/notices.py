@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from PySide6 import QtGui  # Naming a class loads it, and few launches have a notice.
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QWidget
 
 from luckdesk.core.words import tr, trn
@@ -45,8 +45,9 @@ class NoticeBar(QWidget):
             self._layout.addWidget(Label(more, "note", "muted", align="center"))
         self.setVisible(bool(notices))
         self.setAccessibleName(notices[-1].text if notices else "")
-        if notices and QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+        if notices and QtGui.QAccessible.isActive():
+            alert = QtGui.QAccessibleEvent(self, QtGui.QAccessible.Event.Alert)
+            QtGui.QAccessible.updateAccessibility(alert)
 
     def _card(self, notice: Notice) -> Card:
         card = Card("harmSoft", "harm") if notice.problem else Card()

@@ -57,7 +57,7 @@ class Shell(Commands):
         self.settings = Settings(lambda: desk.data.path)
         self.screens: dict[str, Screen] = {}
         self.notices: dict[str, Notice] = {}
-        self.screen = ""
+        self.screen, self.has_started = "", False
         self.unsaved: dict[int, Literal["waiting", "refused"]] = {}  # Kept by each `Autosave`.
         # For a screen that has tabs and filters: what it would print just now, and which entries.
         self.printed_as: dict[str, Callable[[], tuple[str, Query]]] = {}

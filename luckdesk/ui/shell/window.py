@@ -109,7 +109,7 @@ class MainWindow(QMainWindow):
             self._painted = True
             if QApplication.activeWindow() is None:  # There may be no window manager to do it.
                 self.activateWindow()
-            QTimer.singleShot(0, self.shell, self.shell.started.emit)
+            QTimer.singleShot(0, self, self._start)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.pages:
@@ -130,6 +130,10 @@ class MainWindow(QMainWindow):
             if url.isLocalFile():
                 # Later, or the program that it was dragged from would wait on any dialog.
                 QTimer.singleShot(0, self, partial(self.shell.open_file, Path(url.toLocalFile())))
+
+    def _start(self) -> None:
+        self.shell.has_started = True
+        self.shell.started.emit()
 
     def _build(self) -> None:
         """Sizes and colours are read when a widget is made, so a new look means new widgets.

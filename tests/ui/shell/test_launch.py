@@ -17,12 +17,14 @@ SCRIPT = """
 import os, sys
 from luckdesk.cli import main
 from luckdesk.ui.shell import app
+from luckdesk.views import party
 
-def first_paint():
+def first_paint(*_):
     print(*sys.modules, flush=True)
     os._exit(0)
 
-app._resume_collecting = first_paint
+app._finish_starting = first_paint
+party.odds_of = lambda _attempt: os._exit(1)  # They come after it.
 main(sys.argv[1:])
 """
 
