@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QUrl
+from PySide6.QtCore import QStandardPaths, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -57,16 +57,16 @@ def show_folder(folder: Path) -> None:
 def _dialog(
     shell: Shell, over: Dialog | None, title: str, kinds: Sequence[str], use: _Use
 ) -> QFileDialog:
-    def accepted() -> None:
-        if paths := [Path(name) for name in dialog.selectedFiles()]:
+    def finished(accepted: int) -> None:
+        if accepted and (paths := [Path(name) for name in dialog.selectedFiles()]):
             shell.settings.set(_FOLDER, str(paths[0].parent))
             (over or shell).attempt(lambda: use(paths))
+        dialog.deleteLater()  # Only now: a long job lets events in, which would delete it in use.
 
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (shell.settings.get(_FOLDER, ""), documents)
     folder = next((each for each in folders if each and Path(each).is_dir()), str(Path.home()))
     dialog = QFileDialog(over or shell.window, title, folder)
     dialog.setNameFilters(kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(accepted)
+    dialog.finished.connect(finished)
     return dialog
