@@ -115,7 +115,7 @@ def _moved(hero: AnyCharacter, game: Game[Any], play: Play) -> tuple[AnyCharacte
     before = {meter.key: meter for meter in old.meters(hero, rules)}
     after = game.started(hero.but(rule=game.rule), play)
     for meter in game.meters(after, rules):
-        lower = meter.key in before and meter.maximum < before[meter.key].maximum
+        lower = meter.key not in before or meter.maximum < before[meter.key].maximum
         if lower and meter.maximum_key and meter.value > meter.maximum:
             after = game.edited(after, {meter.key: meter.maximum})
     changes = [c for c in changes_between(game, hero, after, rules) if c.key not in after.own]

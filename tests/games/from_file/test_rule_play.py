@@ -221,6 +221,14 @@ def test_an_addition_switched_off_and_on_brings_its_points_back(run, add_rule, o
     run("show A", hero_points=2)
 
 
+def test_points_that_come_back_keep_to_the_new_rules_maximum(run, add_rule):
+    run("new A --game adnd")
+    add_rule("heroes")
+    run("games --remove adnd")
+    add_rule("heroes", "most = 4", "most = 2")
+    run("show A", hero_points=2)
+
+
 def test_a_new_pool_gives_away_nothing_that_was_spent_in_secret(run, add_rule):
     run("new A --game adnd")
     add_rule("heroes")
