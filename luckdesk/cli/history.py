@@ -10,7 +10,7 @@ from luckdesk.cli.command import Command, Reply, add_pairs, add_players, given_d
 from luckdesk.core.errors import Refused
 from luckdesk.core.journal.search import OwnedEntry, Query
 from luckdesk.core.words import quoted, tr
-from luckdesk.desk import Desk, corrections, journalling, reading
+from luckdesk.desk import Desk, corrections, journalling, reading, rewinding
 from luckdesk.views.entry import EntryView
 from luckdesk.views.excerpt import Excerpt
 
@@ -81,7 +81,7 @@ COMMANDS = {
     "undo": Command(lambda _parser: None, _undo),
     "redo": Command(lambda _parser: None, _redo),
     "revert": Command(_entry_arguments, lambda d, o: _made(corrections.take_back(d, _entry(d, o)))),
-    "rewind": Command(_entry_arguments, lambda d, o: _made(corrections.rewind(d, _entry(d, o)))),
+    "rewind": Command(_entry_arguments, lambda d, o: _made(rewinding.rewind(d, _entry(d, o)))),
     "correct": Command(_correct_arguments, _correct),
     "hide": Command(_entry_arguments, lambda d, o: _secrecy(d, o, secret=True)),
     "reveal": Command(_entry_arguments, lambda d, o: _secrecy(d, o, secret=False)),

@@ -1,4 +1,4 @@
-"""Putting the record right: taking an entry back, correcting it, and rewinding to it.
+"""Putting the record right: taking an entry back, and correcting it.
 
 Each works on the entry's whole step, for everyone whom that touched, and is itself one step.
 """
@@ -13,10 +13,9 @@ from msgspec.structs import replace
 from luckdesk.core.errors import Refused
 from luckdesk.core.journal import states
 from luckdesk.core.journal.changes import changes_between
-from luckdesk.core.journal.entries import QUIET, REWIND, SET, TAKE_BACK, Change, Entry, Told
+from luckdesk.core.journal.entries import QUIET, SET, TAKE_BACK, Change, Entry, Told
 from luckdesk.core.journal.recording import Met, SameDice, as_rolled
 from luckdesk.core.journal.search import OwnedEntry
-from luckdesk.core.party import Party
 from luckdesk.core.rules.action import refuse_unknown_inputs
 from luckdesk.core.rules.attempt import Attempt, DiceSource
 from luckdesk.core.rules.offers import AFRESH
@@ -25,7 +24,7 @@ from luckdesk.core.rules.scene import Scene
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import tr
-from luckdesk.desk import actions, blows, editing
+from luckdesk.desk import actions, blows
 from luckdesk.desk.catalogue import action_for, actions_of
 from luckdesk.desk.desk import Desk
 from luckdesk.desk.draft import Draft
@@ -142,34 +141,6 @@ def correct_with(
         return done
 
 
-def rewind(desk: Desk, owned: OwnedEntry) -> list[OwnedEntry]:
-    """Put the party as it stood just after the entry. Returns the new entries."""
-    title = tr("Rewind to {title}", title=owned.entry.title)
-    with desk.step(title) as draft:
-        if reason := why_not(draft, owned, "rewind"):
-            raise Refused(reason)
-        step = owned.entry.order[0]
-        party = states.before(draft.party, _later(draft, PARTY, step))
-        _seat(draft, party)
-        # A secret's title is not for the players' journal.
-        named = tr("Rewound to {title}", title=owned.entry.title)
-        entry = Entry(kind=KIND, action=REWIND, target=step, title=named)
-        if owned.entry.secret or (owned.entry.told and owned.entry.told.title != owned.entry.title):
-            entry = replace(entry, title=tr("Rewound to day {n}", n=owned.entry.day))
-        day, made = draft.party.day, []
-        draft.put_party(replace(party, members=draft.party.members))
-        for hero in draft.characters:
-            if later := _later(draft, hero.id, step):
-                then = draft.put(states.before(hero, later))
-                changes = changes_between(game_of(hero), hero, then, draft.rules)
-                made.append(_logged(draft, hero.id, replace(entry, changes=changes)))
-        if not (made or _later(draft, PARTY, step)):
-            raise Refused(tr("Nothing has happened since that entry."))
-        made.append(_logged(draft, PARTY, replace(entry, changes=_day_change(day, party.day))))
-        _mark_the_road(draft)
-        return made
-
-
 class _Corrected(DiceSource):
     """One character's new dice and answers, as far as they go; for the rest, those of before."""
 
@@ -197,7 +168,7 @@ def _actor(owned: OwnedEntry) -> str:
     return (owned.entry.asked and owned.entry.asked.who) or owned.owner
 
 
-def _owners(view: PartyView) -> list[str]:
+def owners_in(view: PartyView) -> list[str]:
     return [PARTY, *(hero.id for hero in view.characters)]
 
 
@@ -206,7 +177,7 @@ def _step_of(view: PartyView, owned: OwnedEntry, what: Correction) -> list[Owned
     if reason := why_not(view, owned, what):
         raise Refused(reason)
     step, found = owned.entry.order[0], []
-    for owner in _owners(view):
+    for owner in owners_in(view):
         journal, name = view.journal(owner), view.character(owner).name if owner else ""
         for back, entry in enumerate(states.since(journal, step - 1), 1):
             if entry.order[0] == step and entry.action != TAKE_BACK:
@@ -232,7 +203,7 @@ def _take_back(draft: Draft, step: Sequence[OwnedEntry], wording: str) -> list[O
             party = states.carried(became, was, now, "differences")
             fight = party.fight.within_limits()
             draft.put_party(replace(party, day=max(1, party.day), members=now.members, fight=fight))
-            changes = _day_change(now.day, draft.party.day)
+            changes = day_change(now.day, draft.party.day)
             changes += foe_changes(changed_foes(now.fight, fight), draft.rules)
         else:
             game = game_of(now)
@@ -253,7 +224,7 @@ def _take_back(draft: Draft, step: Sequence[OwnedEntry], wording: str) -> list[O
             secret=said.secret,
             told=_told_as(said, wording),
         )
-        made.append(_logged(draft, owner, entry))
+        made.append(logged(draft, owner, entry))
     return [each for each in made if each.entry.kind != QUIET]
 
 
@@ -324,54 +295,10 @@ def _met(view: PartyView, step: Sequence[OwnedEntry]) -> list[tuple[Throw | Ques
     return progress.play.met
 
 
-def _later(view: PartyView, owner: str, step: int) -> list[Entry]:
-    later = list(states.since(view.journal(owner), step))
-    if any(entry.incomplete for entry in later):
-        raise Refused(
-            tr("The party cannot be rewound so far: a later entry lacks some of what it changed.")
-            + " "
-            + tr("An earlier version of Luckdesk wrote it.")
-        )
-    return later
-
-
-def _seat(draft: Draft, then: Party) -> None:
-    """Those who have joined since go to the trash, and those who were put there come back."""
-    for identity in draft.party.members:
-        if identity not in then.members and draft.has(identity):
-            draft.remove(identity)
-    for each in editing.in_the_trash(draft):
-        if (identity := each.document.value.id) in then.members and not draft.has(identity):
-            editing.bring_back(draft, identity)
-    here = draft.party.members
-    order = [*(key for key in then.members if key in here), *here]
-    draft.change_party(members=tuple(dict.fromkeys(order)))
-
-
-def _mark_the_road(draft: Draft) -> None:
-    """Fold what the rewinds have left behind, and unfold what they have come back to."""
-    folded: list[tuple[int, int]] = []
-    for entry in reversed(draft.journal(PARTY)):
-        if entry.action == REWIND and not any(a < entry.step <= b for a, b in folded):
-            folded.append((entry.target, entry.step - 1))
-    for owner in _owners(draft):
-        journal, marks, struck = draft.journal(owner), {}, set()
-        for place in reversed(range(len(journal))):
-            entry = journal[place]
-            rewound = any(first < entry.order[0] <= last for first, last in folded)
-            if entry.action == TAKE_BACK and not rewound:
-                struck.add(entry.target)
-            taken = entry.order[0] in struck and entry.action != TAKE_BACK
-            taken |= rewound and entry.taken_back
-            if entry.id and (rewound, taken) != (entry.rewound, entry.taken_back):
-                marks[place] = {"rewound": rewound, "taken_back": taken}
-        draft.amend_all(owner, marks)
-
-
-def _day_change(before: int, after: int) -> tuple[Change, ...]:
+def day_change(before: int, after: int) -> tuple[Change, ...]:
     return (Change("day", tr("Day"), before, after),) if before != after else ()
 
 
-def _logged(draft: Draft, owner: str, entry: Entry) -> OwnedEntry:
+def logged(draft: Draft, owner: str, entry: Entry) -> OwnedEntry:
     name = draft.character(owner).name if owner else ""
     return OwnedEntry(owner, name, len(draft.journal(owner)), draft.log(owner, entry))

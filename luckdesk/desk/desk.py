@@ -149,10 +149,6 @@ class Desk(PartyView):
                     hero = editing.override(draft, identity, {key: typed})
         return game.read(hero, key, self.rules)
 
-    def end_typing(self) -> None:
-        """Have the next typing be a step of its own, even in the same field."""
-        self._typing = (0, "")
-
     def nudge(self, identity: str, key: str, by: int) -> AnyCharacter:
         """A meter's − or +."""
         with self.step() as draft:

@@ -12,7 +12,7 @@ from luckdesk.core.rules.play import Tape
 from luckdesk.core.sheet.rows import ActionRequest
 from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.core.words import tr
-from luckdesk.desk import actions, blows, corrections, fights, story
+from luckdesk.desk import actions, blows, fights, rewinding, story
 from luckdesk.desk.catalogue import action_for
 from luckdesk.desk.desk import Desk
 from luckdesk.desk.party import parts_for_all
@@ -37,7 +37,7 @@ def carry_out(
 ) -> story.Gives:
     """One step, which returns what it gives. `since` is the hero's stay, if it begins the story."""
     if isinstance(owned := request.inputs.get("to"), OwnedEntry):
-        corrections.rewind(desk, owned)
+        rewinding.rewind(desk, owned)
         return {}
     with desk.step() as draft:
         if hero and request.action not in ("adventure", "book"):

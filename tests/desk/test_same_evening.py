@@ -25,6 +25,7 @@ from luckdesk.desk import (
     journalling,
     party,
     reading,
+    rewinding,
     safety,
     story,
 )
@@ -220,7 +221,7 @@ class Evening:
         chosen = chance.choice(public).entry.id
         owned = next(e for e in newest_first(reading.sources(self.desk)) if e.entry.id == chosen)
         again = partial(corrections.correct_with, inputs={})
-        chance.choice([corrections.take_back, again] * 2 + [corrections.rewind])(self.desk, owned)
+        chance.choice([corrections.take_back, again] * 2 + [rewinding.rewind])(self.desk, owned)
 
     def other(self, chance):
         match chance.randint(0, 4):

@@ -6,7 +6,7 @@ from luckdesk.core.errors import Refused
 from luckdesk.core.journal.search import OwnedEntry
 from luckdesk.core.rules.attempt import DiceSource
 from luckdesk.core.sheet.rows import ActionRequest
-from luckdesk.desk import PARTY, Desk, adventure, corrections, editing, story
+from luckdesk.desk import PARTY, Desk, adventure, editing, rewinding, story
 from luckdesk.desk.story_index import StoryIndex
 from luckdesk.games import GAMES
 from luckdesk.store.folder.data_folder import DataFolder
@@ -149,5 +149,5 @@ def test_a_rewind_passes_over_a_thread_that_was_removed_from_the_story(desk):
     here, noted = desk.journal(PARTY)[-2], desk.journal(PARTY)[-1]
     tell(desk, story.strike, noted.id)
     assert (read(desk), desk.party.solo.threads) == (["Here."], ("Find the bell",))
-    corrections.rewind(desk, OwnedEntry(PARTY, "", 0, here))
+    rewinding.rewind(desk, OwnedEntry(PARTY, "", 0, here))
     assert desk.party.solo.threads == ()

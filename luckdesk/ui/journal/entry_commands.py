@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from luckdesk.core.journal.search import OwnedEntry
 from luckdesk.core.words import tr
-from luckdesk.desk import corrections, journalling, spending
+from luckdesk.desk import corrections, journalling, rewinding, spending
 from luckdesk.ui.dialogs.check import open_correction, open_offers
 from luckdesk.ui.kit.boxes import STRETCH, row
 from luckdesk.ui.kit.buttons import Button
@@ -98,7 +98,7 @@ class EntryCommands(QWidget):
         changes: dict[corrections.Correction, tuple[str, Callable[[], object]]] = {
             "correct": (tr("Correct"), partial(open_correction, shell, owned)),
             "take_back": (tr("Take back"), lambda: self._tell(corrections.take_back(desk, owned))),
-            "rewind": (tr("Rewind to here"), lambda: self._tell(corrections.rewind(desk, owned))),
+            "rewind": (tr("Rewind to here"), lambda: self._tell(rewinding.rewind(desk, owned))),
         }
         commands = [
             *(command(k, *how, corrections.why_not(desk, owned, k)) for k, how in changes.items()),
