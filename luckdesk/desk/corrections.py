@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from luckdesk.core.errors import Refused
 from luckdesk.core.journal import states
 from luckdesk.core.journal.changes import changes_between
-from luckdesk.core.journal.entries import QUIET, SET, TAKE_BACK, Change, Entry, Told
+from luckdesk.core.journal.entries import QUIET, SET, TAKE_BACK, Change, Entry, PublicWords
 from luckdesk.core.journal.recording import Met, SameDice, as_rolled
 from luckdesk.core.journal.search import OwnedEntry
 from luckdesk.core.rules.action import refuse_unknown_inputs
@@ -228,9 +228,9 @@ def _take_back(draft: Draft, step: Sequence[OwnedEntry], wording: str) -> list[O
     return [each for each in made if each.entry.kind != QUIET]
 
 
-def _told_as(entry: Entry, wording: str) -> Told | None:
+def _told_as(entry: Entry, wording: str) -> PublicWords | None:
     """What players get of a correction that names an entry of a fight."""
-    return entry.told and Told(entry.told.title and wording.format(title=entry.told.title))
+    return entry.told and PublicWords(entry.told.title and wording.format(title=entry.told.title))
 
 
 def _earlier(draft: Draft, owned: OwnedEntry) -> Earlier:

@@ -20,7 +20,7 @@ from luckdesk.core.journal.entries import (
     Entry,
     Journal,
     PlayersVersion,
-    Told,
+    PublicWords,
 )
 from luckdesk.core.journal.secrets import PlayersRecord
 from luckdesk.core.journal.states import moved_alike
@@ -140,7 +140,7 @@ def _override_foe(
     after = draft.put(as_it_looks(foe, game_of(foe).edited(foe, typed), secret=secret))
     if changes := foe_changes([(foe, after)], draft.rules):
         title = tr("Set by hand")
-        draft.log(PARTY, Entry(kind="override", title=title, changes=changes, told=Told()))
+        draft.log(PARTY, Entry(kind="override", title=title, changes=changes, told=PublicWords()))
         draft.title = draft.title or tr("Change {what}", what=foe.name)
     return after
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from luckdesk.core.fight import HEALTH, Fight, Foe, health
 from luckdesk.core.journal.changes import changes_between
-from luckdesk.core.journal.entries import FOE, Change, Entry, Told
+from luckdesk.core.journal.entries import FOE, Change, Entry, PublicWords
 from luckdesk.core.journal.recording import suffered_by
 from luckdesk.core.rules.attempt import Part
 from luckdesk.core.rules.house_rules import Rules
@@ -100,7 +100,9 @@ def looking_after(fight: Fight, entry: Entry, *, secret: bool) -> Iterator[Foe]:
             yield foe.having(looks=health(foe.but(hp=wound.before)))
 
 
-def _told(part: Part, title: str, opponent: AnyCharacter | None, changed: list[Changed]) -> Told:
+def _told(
+    part: Part, title: str, opponent: AnyCharacter | None, changed: list[Changed]
+) -> PublicWords:
     actor, action, scene = part.participant.hero, part.participant.action, part.before
     if opponent:
         title = f"{_seen_name(actor)} → {_seen_name(opponent)}"
@@ -112,7 +114,7 @@ def _told(part: Part, title: str, opponent: AnyCharacter | None, changed: list[C
         for old, new in changed
         if old.hp != new.hp and scene.is_against(new) and _seen_name(new) == new.name
     )
-    return Told(title, lines, by_foe=scene.is_against(actor))
+    return PublicWords(title, lines, by_foe=scene.is_against(actor))
 
 
 def _seen_name(who: AnyCharacter) -> str:

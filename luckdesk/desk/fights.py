@@ -10,7 +10,7 @@ from luckdesk.core.conditions import after_a_round
 from luckdesk.core.errors import Refused
 from luckdesk.core.fight import Fight, Foe, Health, Place, health
 from luckdesk.core.journal.changes import changes_between
-from luckdesk.core.journal.entries import QUIET, Asked, Entry, Told
+from luckdesk.core.journal.entries import QUIET, Asked, Entry, PublicWords
 from luckdesk.core.rules.action import Action
 from luckdesk.core.rules.attempt import DiceSource
 from luckdesk.core.rules.fighting import Sides, armour_class
@@ -134,7 +134,7 @@ def end(draft: Draft) -> Ended:
     if fight != Fight():
         fallen = [foe for foe in fight.foes if foe.hp <= 0]
         xp = (tr("{n} XP", n=number(fight.xp)),) if fight.xp else ()
-        told = Told(title, _fallen([foe for foe in fallen if not foe.state.hidden]))
+        told = PublicWords(title, _fallen([foe for foe in fallen if not foe.state.hidden]))
         lines = (*_fallen(fallen), *xp)
         won = tr("Won") if fallen and all(foe.state.hidden for foe in fight.standing) else ""
         entry = Entry(kind="other", action="fight_end", title=title, word=won, lines=lines)
@@ -292,7 +292,9 @@ def _begin_round(
         scene = play.scene.with_fight(scene.fight.but(order=tuple(order)))
     places, title = _places(scene, draft.rules), tr("Round {n}", n=round_)
     _change(draft, round=round_, order=tuple(places), turn=_after(scene, places, "", draft.rules))
-    entry = Entry(kind="other", action="round", title=title, lines=tuple(lines), told=Told(title))
+    entry = Entry(
+        kind="other", action="round", title=title, lines=tuple(lines), told=PublicWords(title)
+    )
     draft.log(PARTY, entry)
 
 

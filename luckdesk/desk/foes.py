@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from luckdesk.core.errors import Refused
 from luckdesk.core.fight import MOST_FOES, Foe, HitDice
-from luckdesk.core.journal.entries import Entry, Told
+from luckdesk.core.journal.entries import Entry, PublicWords
 from luckdesk.core.rules.attempt import DiceSource
 from luckdesk.core.rules.game import Game
 from luckdesk.core.rules.play import Play
@@ -93,7 +93,7 @@ def add(draft: Draft, line: FoeLine, dice_source: DiceSource) -> list[Foe]:
         title = tr("{n} × {name} join the fight", n=len(new), name=new[0].group)
     each = tr("Hit points: {each}", each=", ".join(number(foe.hp) for foe in new))
     lines = (line.figures, each) if hp.groups else (line.figures,)
-    told = Told("" if plan.state.hidden else title)
+    told = PublicWords("" if plan.state.hidden else title)
     draft.log(PARTY, Entry(kind="other", action="foe", title=title, lines=lines, told=told))
     draft.title = draft.title or tr("Add foes")
     return new
@@ -107,7 +107,7 @@ def remove(draft: Draft, identity: str) -> None:
     fight = fights.without(scene, identity, draft.rules)
     draft.stage(scene.with_fight(fight))
     title = tr("{name} leaves the fight", name=foe.name)
-    told = Told("" if foe.state.hidden else title)
+    told = PublicWords("" if foe.state.hidden else title)
     draft.log(PARTY, Entry(kind="other", action="foe_leaves", title=title, told=told))
     draft.title = draft.title or title
 

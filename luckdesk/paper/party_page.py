@@ -87,7 +87,7 @@ def _row(page: Page, view: PartyView, hero: AnyCharacter, top: float) -> float:
     for text, style in (
         (dotted(game.byline(hero), game.short_title, hero.player), NOTE),
         (dotted(*stats), BODY.sized(12)),
-        (dotted(*(tag.text for tag in row.standing), *conditions), STRONG.sized(12)),
+        (dotted(*(tag.text for tag in row.status_tags), *conditions), STRONG.sized(12)),
     ):
         if text:
             y = page.paragraph(MARGIN, y + 17, text, style, room)

@@ -61,7 +61,7 @@ class PartyRow(Struct, frozen=True, dict=True):
         return "" if self.status == "ok" else STATUSES[self.status]
 
     @cached_property
-    def standing(self) -> list[Tag]:
+    def status_tags(self) -> list[Tag]:
         """Whatever keeps them out of play."""
         tags = [Tag(self.fallen, "harm"), Tag("" if self.hero.present else tr("Absent"))]
         return [tag for tag in tags if tag.text]
@@ -69,7 +69,7 @@ class PartyRow(Struct, frozen=True, dict=True):
     @cached_property
     def tags(self) -> list[Tag]:
         due = game_of(self.hero).level_due(self.hero, self.rules)
-        return self.standing or ([Tag(tr("Level due"), "luck")] if due else [])
+        return self.status_tags or ([Tag(tr("Level due"), "luck")] if due else [])
 
     @cached_property
     def meters(self) -> tuple[Meter, ...]:
@@ -121,7 +121,7 @@ class PartyRow(Struct, frozen=True, dict=True):
         """A line of a table in plain text."""
         hero = self.hero
         health = f"{self.pools['hp']} {hero.hp}/{hero.hp_max}"
-        state = ", ".join(tag.text for tag in self.standing) or STATUSES["ok"]
+        state = ", ".join(tag.text for tag in self.status_tags) or STATUSES["ok"]
         return hero.name, hero.game, health, self.luck, state
 
     def __str__(self) -> str:

@@ -62,7 +62,7 @@ class Listing(Struct, frozen=True):
     room: int = 0  # The empty lines that paper must leave under it.
 
 
-class Standing(Struct, frozen=True):
+class SheetNotice(Struct, frozen=True):
     """A fall, a level that is due or a warning, with what can be done about it."""
 
     tag: str
@@ -144,19 +144,19 @@ class SheetView(Struct, frozen=True, dict=True):
         return "" if status == "ok" else STATUSES[status]
 
     @property
-    def standing(self) -> list[Standing]:
+    def notices(self) -> list[SheetNotice]:
         game, hero, found = self.game, self.hero, []
         if self.fallen:
             dead = self.read("status") == "dead"
             text = tr("{name} has died.") if dead else tr("{name} is down.")
             if way_out := game.way_out(hero, self.rules):
                 text = tr("{name} is down, but has a way out.")
-            found.append(Standing(self.fallen, text.format(name=hero.name), "harm", way_out))
+            found.append(SheetNotice(self.fallen, text.format(name=hero.name), "harm", way_out))
         elif self.level_due:
             text = tr("{name} has the XP for a new level.", name=hero.name)
-            found.append(Standing(tr("Level due"), text, "luck", ActionRequest("level_up")))
+            found.append(SheetNotice(tr("Level due"), text, "luck", ActionRequest("level_up")))
         if warnings := " ".join(game.warnings(hero)):
-            found.append(Standing(tr("Check"), warnings, "fate"))
+            found.append(SheetNotice(tr("Check"), warnings, "fate"))
         return found
 
     def listing(self, key: str) -> Listing:

@@ -49,7 +49,7 @@ class Asked(Struct, frozen=True, omit_defaults=True):
     later: tuple[Spent, ...] = ()  # What was spent on it after it was rolled.
 
 
-class Told(Struct, frozen=True, omit_defaults=True):
+class PublicWords(Struct, frozen=True, omit_defaults=True):
     """An entry of a fight as players get it, with none of the foes' figures."""
 
     title: str = ""  # Empty if they get nothing.
@@ -95,7 +95,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     target: int = 0  # The step that this takes back, or rewinds to.
     secret: bool = False
     players: PlayersVersion | None = None
-    told: Told | None = None
+    told: PublicWords | None = None
     taken_back: bool = False
     rewound: bool = False  # On a road not taken.
     incomplete: bool = False  # Its deltas are not all that it changed.

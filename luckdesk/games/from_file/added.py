@@ -21,7 +21,7 @@ from luckdesk.games.from_file import actions, sentences
 from luckdesk.games.from_file.actions import ByRule, Kind, declared_inputs, made
 from luckdesk.games.from_file.pools import Pools
 from luckdesk.games.from_file.spends import Spending
-from luckdesk.games.from_file.trial import Standing, Trial
+from luckdesk.games.from_file.trial import RollState, Trial
 from luckdesk.games.from_file.vocabulary import CHECKS, RuleFile
 
 _ABILITY = ("skill", "ability_check", "percent", "attribute_check", "check", "test", "skill_check")
@@ -42,9 +42,9 @@ class _Rerun(Trial):
         # Offers are worked out later, when the play has moved on from these.
         self._who, self._subject, self._later = play.who, play.subject, play.later
         self._met: list[Met] = []
-        self._main, self._shown = 0, Standing(0, 0)
+        self._main, self._shown = 0, RollState(0, 0)
 
-    def first(self) -> Standing | None:
+    def first(self) -> RollState | None:
         start = len(self.play.met)
         self.result = self._action.run(self._hero, self.play)
         self._met = self.play.met[start:]
@@ -53,7 +53,7 @@ class _Rerun(Trial):
             if isinstance(wanted, Question):
                 rerolled = wanted.lucky and bool(got)
             elif rerolled or not (wanted.lucky or self._shown.die):
-                self._main, self.dice, self._shown = place, wanted.dice, Standing(got, got)
+                self._main, self.dice, self._shown = place, wanted.dice, RollState(got, got)
                 rerolled = False
         return self._shown if self._shown.die else None
 
@@ -61,24 +61,26 @@ class _Rerun(Trial):
         action, others = self._action, (*self._met[: self._main], *self._met[self._main + 1 :])
         return type(action), *vars(action).items(), self._hero, others, *self.play.rules.items()
 
-    def verdict(self, standing: Standing) -> str:
-        return self.result.verdict if standing == self._shown else self._run(standing)[0].verdict
+    def verdict(self, roll_state: RollState) -> str:
+        return (
+            self.result.verdict if roll_state == self._shown else self._run(roll_state)[0].verdict
+        )
 
-    def show(self, standing: Standing, label: str = "") -> None:
-        if standing != self._shown:
-            self.result, again = self._run(standing, for_real=True)
+    def show(self, roll_state: RollState, label: str = "") -> None:
+        if roll_state != self._shown:
+            self.result, again = self._run(roll_state, for_real=True)
             note = (
-                tr("adds {n}", n=standing.added)
-                if standing.added != self._shown.added
+                tr("adds {n}", n=roll_state.added)
+                if roll_state.added != self._shown.added
                 else tr("rolls again")
             )
             self.play.say(label or tr("Luck"), note)
             self.play.lines += again.lines
-            self._shown = standing
+            self._shown = roll_state
 
-    def _run(self, standing: Standing, *, for_real: bool = False) -> tuple[Result[Any], Play]:
+    def _run(self, roll_state: RollState, *, for_real: bool = False) -> tuple[Result[Any], Play]:
         play, action, unused = self.play, self._action, list(self._met)
-        unused[self._main] = unused[self._main][0], standing.die
+        unused[self._main] = unused[self._main][0], roll_state.die
 
         def afresh(wanted: Throw | Question) -> int | bool:
             self._met.append((wanted, play.meet(wanted)))
@@ -86,7 +88,7 @@ class _Rerun(Trial):
 
         meet = as_before(unused, afresh if for_real else at_least)
         if key := next((key for key in _RAISED if hasattr(action, key)), ""):
-            action = action.with_inputs(**{key: getattr(action, key) + standing.added})
+            action = action.with_inputs(**{key: getattr(action, key) + roll_state.added})
         again = Play(play.rules, (), self._subject, play.scene, meet)
         again.who, again.later = self._who, self._later
         return action.run(self._hero, again), again

@@ -17,7 +17,7 @@ from luckdesk.games.common.pools import lowered
 from luckdesk.games.from_file.actions import ByRule
 from luckdesk.games.from_file.sense import plain_dice, slug
 from luckdesk.games.from_file.spends import Spending
-from luckdesk.games.from_file.trial import Standing, Trial
+from luckdesk.games.from_file.trial import RollState, Trial
 from luckdesk.games.from_file.vocabulary import Grade, Natural, PoolTest, Roll, RuleFile
 
 
@@ -51,10 +51,10 @@ class _Dice(Trial):
         said |= {each.result for each in rule.grade}
         self._ladder = sorted({"success", "failure", *said}, key=verdicts.rank)
 
-    def first(self) -> Standing:
+    def first(self) -> RollState:
         return self.throw(self._label, lucky=False)
 
-    def throw(self, label: str, *, lucky: bool) -> Standing:
+    def throw(self, label: str, *, lucky: bool) -> RollState:
         natural = last = die = self.play.roll(self.dice, label, lucky=lucky)
         way = self._explodes(natural)
         for _ in range(self._rule.roll.explosions if way else 0):
@@ -64,30 +64,30 @@ class _Dice(Trial):
             die += way * last
             if last != self.dice.highest:
                 break
-        return Standing(natural, die)
+        return RollState(natural, die)
 
-    def throws(self) -> Sequence[tuple[Standing, Fraction]]:
+    def throws(self) -> Sequence[tuple[RollState, Fraction]]:
         plain, found = super().throws(), []
         for first, chance in plain:
             way, die = self._explodes(first.die), first.die
             for _ in range(self._rule.roll.explosions if way else 0):
                 found += [
-                    (Standing(first.die, die + way * s.die), chance * p) for s, p in plain[:-1]
+                    (RollState(first.die, die + way * s.die), chance * p) for s, p in plain[:-1]
                 ]
                 die, chance = die + way * self.dice.highest, chance * plain[-1][1]
-            found.append((Standing(first.die, die), chance))
+            found.append((RollState(first.die, die), chance))
         return found
 
     def circumstances(self) -> Hashable:
         rule, bonus = self._rule, self._bonus + sum_of(self._named)
         return rule.roll, rule.grade, rule.natural, self.kind, self.target, bonus
 
-    def total(self, standing: Standing) -> int:
-        return standing.die + self._bonus + sum_of(self._named) + self._side * standing.added
+    def total(self, roll_state: RollState) -> int:
+        return roll_state.die + self._bonus + sum_of(self._named) + self._side * roll_state.added
 
-    def verdict(self, standing: Standing) -> str:
-        verdict, steps = self._by_total(self.total(standing)), standing.steps
-        if natural := self._natural(standing):
+    def verdict(self, roll_state: RollState) -> str:
+        verdict, steps = self._by_total(self.total(roll_state)), roll_state.steps
+        if natural := self._natural(roll_state):
             if natural.result in ("grade_up", "grade_down"):
                 steps += 1 if natural.result == "grade_up" else -1
             elif natural.result not in ("success", "failure") or (
@@ -97,28 +97,29 @@ class _Dice(Trial):
         place = self._ladder.index(verdict) - steps
         return self._ladder[max(0, min(place, len(self._ladder) - 1))]
 
-    def worth(self, standing: Standing) -> tuple[int, int]:
-        return super().worth(standing)[0], self._side * standing.die
+    def worth(self, roll_state: RollState) -> tuple[int, int]:
+        return super().worth(roll_state)[0], self._side * roll_state.die
 
-    def show(self, standing: Standing, label: str = "") -> None:
+    def show(self, roll_state: RollState, label: str = "") -> None:
         over, play = self._side > 0, self.play
         note = tr("against {n}", n=number(self.target)) if over else needs_at_most(self.target)
         if self._rule.roll.ties_fail:
             note = tr("must beat {n}", n=number(self.target))
         total = play.add(
             label or self._label,
-            standing.natural,
-            standing.die - standing.natural,
+            roll_state.natural,
+            roll_state.die - roll_state.natural,
             self._bonus,
             named=self._named,
-            luck=self._side * standing.added,
+            luck=self._side * roll_state.added,
             note=note,
         )
-        if standing.steps:
-            play.say(tr("Grades"), result=signed(standing.steps))
-        elif self.verdict(standing) != self._by_total(total):
+        if roll_state.steps:
+            play.say(tr("Grades"), result=signed(roll_state.steps))
+        elif self.verdict(roll_state) != self._by_total(total):
             play.say(
-                tr("Natural {n}", n=standing.natural), verdicts.word(self.verdict(standing)).lower()
+                tr("Natural {n}", n=roll_state.natural),
+                verdicts.word(self.verdict(roll_state)).lower(),
             )
 
     def _explodes(self, natural: int) -> int:
@@ -127,8 +128,8 @@ class _Dice(Trial):
             return 1
         return -1 if how == "both" and natural == self.dice.lowest else 0
 
-    def _natural(self, standing: Standing) -> Natural | None:
-        fitting = (n for n in self._naturals if n.face <= standing.natural <= (n.up_to or n.face))
+    def _natural(self, roll_state: RollState) -> Natural | None:
+        fitting = (n for n in self._naturals if n.face <= roll_state.natural <= (n.up_to or n.face))
         return next(fitting, None)
 
     def _by_total(self, total: int) -> str:
@@ -172,7 +173,7 @@ class Check(ByRule):
         trial.pushed = self.pushed
         spending = Spending(self.pools, trial, hero)
         spending.run(vars(self))
-        verdict, total = trial.verdict(spending.standing), trial.total(spending.standing)
+        verdict, total = trial.verdict(spending.roll_state), trial.total(spending.roll_state)
         return Result(spending.hero, verdict, total=total, target=trial.target)
 
 
@@ -205,8 +206,8 @@ class PoolCheck(ByRule):
             pools, trial := _Dice(rule, play, pool.name, "luck", target, 0, ()), hero
         )
         spending.run(vars(self))
-        hero, verdict = spending.hero, trial.verdict(spending.standing)
+        hero, verdict = spending.hero, trial.verdict(spending.roll_state)
         if test.costs in ("always", f"on_{verdict}"):
             left = lowered(pools.left(pool, hero, play.rules), test.cost, pool.floor)
             hero = pools.put(pool, hero, play, left)
-        return Result(hero, verdict, total=trial.total(spending.standing), target=target)
+        return Result(hero, verdict, total=trial.total(spending.roll_state), target=target)

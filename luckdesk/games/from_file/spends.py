@@ -20,7 +20,7 @@ from luckdesk.games.from_file import sums
 from luckdesk.games.from_file.pools import Pools
 from luckdesk.games.from_file.sense import slug
 from luckdesk.games.from_file.sentences import counted
-from luckdesk.games.from_file.trial import Standing, Trial
+from luckdesk.games.from_file.trial import RollState, Trial
 from luckdesk.games.from_file.vocabulary import RuleFile, Spend
 
 MOST_ADDED = 999
@@ -43,26 +43,26 @@ class Spending:
 
     def __init__(self, pools: Pools, trial: Trial, hero: AnyCharacter) -> None:
         self._pools, self._trial, self._play = pools, trial, trial.play
-        self.hero, self.standing = hero, Standing(0, 0)
+        self.hero, self.roll_state = hero, RollState(0, 0)
         self._used: set[tuple[int, str]] = set()
 
     def run(self, inputs: Mapping[str, Any]) -> None:
         play, trial = self._play, self._trial
         later = [spent for spent in play.later if spent.key != AFRESH]
         declared = list(self._declare(inputs))
-        if (standing := trial.first()) is None:
+        if (roll_state := trial.first()) is None:
             return
-        self.standing = standing
+        self.roll_state = roll_state
         for spend, times in declared:
             self._apply(spend, self.hero, times, quietly=True)
-        trial.show(self.standing)
+        trial.show(self.roll_state)
         while spent := next(self._agreed(), None):
             self._take(spent)
         for spent in later:
             self._take(spent)
         # Kept apart from what the roll then gains, which cannot be spent on it.
         play.offers = partial(self._offers_to, self.hero, play.offers)
-        verdict, natural = trial.verdict(self.standing), self.standing.natural
+        verdict, natural = trial.verdict(self.roll_state), self.roll_state.natural
         self.hero = self._pools.after_a_roll(self.hero, play, trial.kind, natural, verdict)
 
     def _declare(self, inputs: Mapping[str, Any]) -> Iterator[tuple[Spend, int]]:
@@ -80,7 +80,7 @@ class Spending:
 
     def _agreed(self) -> Iterator[Spent]:
         for offer in sorted(self._open([self.hero], turning=True), key=lambda offer: offer.points):
-            word = verdicts.word(self._trial.verdict(self.standing))
+            word = verdicts.word(self._trial.verdict(self.roll_state))
             if self._play.ask(
                 tr("{verdict}. {offer}?", verdict=word, offer=offer.label),
                 default=False,
@@ -102,7 +102,7 @@ class Spending:
         return sorted(offers, key=lambda o: (not o.turns, o.who != hero.id, o.points))
 
     def _open(self, payers: Sequence[AnyCharacter], *, turning: bool) -> Iterator[Offer]:
-        verdict = self._trial.verdict(self.standing)
+        verdict = self._trial.verdict(self.roll_state)
         for payer in payers:
             for place, spend in enumerate(self._pools.rule.spend):
                 against = self._pools.by_key[spend.pool].owner == "gm"
@@ -126,7 +126,7 @@ class Spending:
             and (payer.id == self.hero.id or helps)
             and (place, payer.id) not in self._used
             and verdict not in spend.never
-            and self.standing.natural not in spend.never_natural
+            and self.roll_state.natural not in spend.never_natural
             and self._fits(spend, payer)
         )
 
@@ -145,7 +145,7 @@ class Spending:
                 return side * (verdicts.rank(now) - verdicts.rank(verdict)) > 0
             return (verdicts.mood(verdict) == "good") == (side > 0)
 
-        now = trial.verdict(self.standing)
+        now = trial.verdict(self.roll_state)
         times, chance, dice = self._price(spend, payer, most, side, wanted)
         if not chance and not (suits and spend.effect == "add" and side > 0):
             return None
@@ -184,7 +184,7 @@ class Spending:
         self, spend: Spend, payer: AnyCharacter, most: int, side: int, wanted: Callable[[str], bool]
     ) -> tuple[int, Fraction, Dice | None]:
         """How often to buy it, the chance that it then does what is wanted, and what it rolls."""
-        now, none, trial = self.standing, Fraction(0), self._trial
+        now, none, trial = self.roll_state, Fraction(0), self._trial
         if spend.effect == "reroll":
             of_use = spend.keep != ("worse" if side > 0 else "better")
             ways = (p for verdict, p in trial.afresh(now).items() if of_use and wanted(verdict))
@@ -232,7 +232,7 @@ class Spending:
         play, spends = self._play, self._pools.rule.spend
         payer = play.scene.get(spent.who) if spent.who else self.hero
         place = next((n for n in range(len(spends)) if str(n) == spent.key), None)
-        verdict = self._trial.verdict(self.standing)
+        verdict = self._trial.verdict(self.roll_state)
         if place is None or not payer or not self._allows(place, payer, verdict):
             raise Refused(tr("That can no longer be spent on this roll."))
         spend = spends[place]
@@ -255,33 +255,35 @@ class Spending:
         self, spend: Spend, payer: AnyCharacter, times: int, *, quietly: bool = False
     ) -> None:
         pool, play = self._pools.by_key[spend.pool], self._play
-        side, label, now = -1 if pool.owner == "gm" else 1, spend.name or pool.name, self.standing
+        side, label, now = -1 if pool.owner == "gm" else 1, spend.name or pool.name, self.roll_state
         if payer.id != self.hero.id:
             label = f"{label} ({payer.name})"
         if spend.effect == "grade":
-            self.standing = replace(now, steps=now.steps + side * times)
+            self.roll_state = replace(now, steps=now.steps + side * times)
         elif spend.effect == "add":
             adds = self._adds(spend, payer, times)
             total = adds.constant
             for _, dice in adds.groups:
                 total = play.add(f"{label} {adds}", play.roll(dice, label, lucky=True), total)
-            self.standing = replace(now, added=now.added + side * total)
+            self.roll_state = replace(now, added=now.added + side * total)
         for _ in range(times if spend.effect == "reroll" else 0):
-            was, new = self.standing, self._trial.throw(label, lucky=True)
-            self.standing = self._kept(spend, new)
-            if quietly or self.standing.die != new.die:
+            was, new = self.roll_state, self._trial.throw(label, lucky=True)
+            self.roll_state = self._kept(spend, new)
+            if quietly or self.roll_state.die != new.die:
                 play.say(
                     label,
-                    tr("{a} and {b}: {kept} stands", a=was.die, b=new.die, kept=self.standing.die),
+                    tr(
+                        "{a} and {b}: {kept} stands", a=was.die, b=new.die, kept=self.roll_state.die
+                    ),
                 )
         if not quietly:
-            self._trial.show(self.standing, label)
+            self._trial.show(self.roll_state, label)
 
-    def _kept(self, spend: Spend, thrown: Standing) -> Standing:
-        new = replace(self.standing, natural=thrown.natural, die=thrown.die)
+    def _kept(self, spend: Spend, thrown: RollState) -> RollState:
+        new = replace(self.roll_state, natural=thrown.natural, die=thrown.die)
         if spend.keep == "new":
             return new
-        return (max if spend.keep == "better" else min)(self.standing, new, key=self._trial.worth)
+        return (max if spend.keep == "better" else min)(self.roll_state, new, key=self._trial.worth)
 
 
 def _chance_of_at_least(adds: Expression, need: int) -> Fraction:

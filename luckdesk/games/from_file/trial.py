@@ -16,7 +16,7 @@ _MOST_KEPT = 1_000
 _AFRESH: dict[Hashable, dict[str, Fraction]] = {}
 
 
-class Standing(Struct, frozen=True):
+class RollState(Struct, frozen=True):
     """Where a roll stands."""
 
     natural: int
@@ -35,29 +35,31 @@ class Trial:
     def __init__(self, play: Play) -> None:
         self.play = play
 
-    def first(self) -> Standing | None:
+    def first(self) -> RollState | None:
         """Make the roll. None if there turns out to be none."""
         raise NotImplementedError
 
-    def throw(self, label: str, *, lucky: bool) -> Standing:
+    def throw(self, label: str, *, lucky: bool) -> RollState:
         die = self.play.roll(self.dice, label, lucky=lucky)
-        return Standing(die, die)
+        return RollState(die, die)
 
-    def throws(self) -> Sequence[tuple[Standing, Fraction]]:
+    def throws(self) -> Sequence[tuple[RollState, Fraction]]:
         """Every way in which `throw` can come out."""
         every = sum(weights(self.dice))
         ways = enumerate(weights(self.dice), self.dice.lowest)
-        return [(Standing(die, die), Fraction(count, every)) for die, count in ways]
+        return [(RollState(die, die), Fraction(count, every)) for die, count in ways]
 
-    def afresh(self, standing: Standing) -> dict[str, Fraction]:
+    def afresh(self, roll_state: RollState) -> dict[str, Fraction]:
         """The chance of each verdict on a new throw. Odds ask for it again at every outcome."""
-        key = self.circumstances(), standing.added, standing.steps
+        key = self.circumstances(), roll_state.added, roll_state.steps
         if key not in _AFRESH:
             if len(_AFRESH) > _MOST_KEPT:
                 _AFRESH.clear()
             chances: dict[str, Fraction] = defaultdict(Fraction)
             for new, chance in self.throws():
-                chances[self.verdict(replace(standing, natural=new.natural, die=new.die))] += chance
+                chances[self.verdict(replace(roll_state, natural=new.natural, die=new.die))] += (
+                    chance
+                )
             _AFRESH[key] = chances
         return _AFRESH[key]
 
@@ -65,12 +67,12 @@ class Trial:
         """Everything but its dice and its luck that decides it."""
         raise NotImplementedError
 
-    def verdict(self, standing: Standing) -> str:
+    def verdict(self, roll_state: RollState) -> str:
         raise NotImplementedError
 
-    def worth(self, standing: Standing) -> tuple[int, int]:
+    def worth(self, roll_state: RollState) -> tuple[int, int]:
         """Higher is better."""
-        return -verdicts.rank(self.verdict(standing)), 0
+        return -verdicts.rank(self.verdict(roll_state)), 0
 
-    def show(self, standing: Standing, label: str = "") -> None:
+    def show(self, roll_state: RollState, label: str = "") -> None:
         raise NotImplementedError

@@ -103,7 +103,7 @@ def _paint_card(painter: QPainter, card: QRect, row: PartyRow) -> None:
     health = QRect(inner.right() + 1 - px(84), inner.y(), px(84), px(42))
     cells.paint_health(painter, health, row.hero.hp, row.hero.hp_max)
     name = QRect(inner.x(), inner.y(), inner.width() - px(92), px(28))
-    cells.paint_name(painter, name, row.hero.name, row.standing, "heading")
+    cells.paint_name(painter, name, row.hero.name, row.status_tags, "heading")
     room = QRect(inner.x(), inner.y() + px(42), inner.width(), px(42))
     shares = cells.share_out(room, row.meters, [px(8)] * len(row.meters))
     for meter, cell in zip(row.meters, shares, strict=True):

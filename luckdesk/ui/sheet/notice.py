@@ -6,11 +6,11 @@ from luckdesk.ui.kit.buttons import Button
 from luckdesk.ui.kit.labels import Label, Tag
 from luckdesk.ui.kit.theme import px
 from luckdesk.ui.sheet.controller import SheetController
-from luckdesk.views.sheet import Standing
+from luckdesk.views.sheet import SheetNotice
 
 
 class Notice(Card):
-    def __init__(self, controller: SheetController, shown: Standing, barred: str) -> None:
+    def __init__(self, controller: SheetController, shown: SheetNotice, barred: str) -> None:
         super().__init__({"harm": "harmSoft", "luck": "luckSoft"}.get(shown.tone, "window"), "")
         self.tag = Tag(shown.tag, shown.tone)
         self.sentence = Label(shown.text, "control", wrap=True)

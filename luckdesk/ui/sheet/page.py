@@ -25,7 +25,7 @@ from luckdesk.ui.sheet.tabs import TabbedPart
 from luckdesk.ui.sheet.tile import TileView
 from luckdesk.ui.shell.shell import Shell
 from luckdesk.views.party import PartyRow
-from luckdesk.views.sheet import SheetView, Standing
+from luckdesk.views.sheet import SheetNotice, SheetView
 
 _PADDING = 23  # And the page's border.
 _AHEAD_MS = 100
@@ -38,7 +38,7 @@ class Body(QWidget):
         super().__init__(controller.canvas)
         self._controller, sheet = controller, controller.sheet
         self.header = Header(controller)
-        self._notices, self._standing = column(), list[tuple[Standing, str]]()
+        self._notices, self._noticed = column(), list[tuple[SheetNotice, str]]()
         self.tiles = [TileView(controller, tile) for tile in sheet.tiles]
         self.meters = [MeterCard(controller, meter) for meter in sheet.meters]
         self.buttons = [self._button(declared) for declared in sheet.game.buttons]
@@ -61,11 +61,11 @@ class Body(QWidget):
             button.set_barred(self._controller.why_not(declared.request))
         self.header.refresh()
         why_not = self._controller.why_not
-        standing = [(s, why_not(s.request) if s.request else "") for s in sheet.standing]
-        if standing != self._standing:
-            self._standing = standing
+        notices = [(s, why_not(s.request) if s.request else "") for s in sheet.notices]
+        if notices != self._noticed:
+            self._noticed = notices
             clear(self._notices)
-            for each in standing:
+            for each in notices:
                 self._notices.addWidget(notice := Notice(self._controller, *each))
                 notice.show()
         self.tabs.refresh()

@@ -34,7 +34,7 @@ class Roster(RowList[PartyRow]):
 
     def name_of(self, item: PartyRow) -> str:
         return ", ".join(
-            (item.hero.name, item.luck or item.health, *(t.text for t in item.standing))
+            (item.hero.name, item.luck or item.health, *(t.text for t in item.status_tags))
         )
 
     def row_height(self) -> int:
@@ -55,7 +55,7 @@ class Roster(RowList[PartyRow]):
             draw_box(painter, rect, border="text", thickness=px(2))
         top = QRect(px(10), rect.y() + px(8), rect.width() - px(20), px(18))
         bottom = top.translated(0, px(20))
-        for tag in row.standing[:1]:
+        for tag in row.status_tags[:1]:
             width = draw_text(painter, top, tag.text, "tag", tag.tone, "right", beside="name")
             top.adjust(0, 0, -width - px(6), 0)
         draw_text(painter, top, row.hero.name, "name", "text" if row.hero.present else "muted")
