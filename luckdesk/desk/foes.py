@@ -52,7 +52,7 @@ def known(desk: Desk) -> list[FoeLine]:
 def read(desk: Desk, text: str, game: Game[Any] | None = None) -> list[FoeLine]:
     """A stat block, or a foe to each line. Nothing is changed. `game` is the usual one."""
     if not text.strip():
-        raise Refused(tr("Say which foes, like 3 orcs hd 1 ac 6 1d8."))
+        raise Refused(tr("Say which foes, like 3 orcs hd 2 1d8."))
     lines = list(filter(str.strip, text.splitlines()))
     if blocks := statblock.read_all(text):
         return [_checked(foe_lines.of_block(each, game or usual_game(desk))) for each in blocks]

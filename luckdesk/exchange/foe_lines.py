@@ -78,7 +78,7 @@ def words_of(line: str) -> tuple[str, dict[str, Any]]:
         elif values.keys() - {"count"} or word[0].isdecimal() or (word in _KEYS and name):
             raise Refused(
                 tr(
-                    "{typed} fits nothing: write foes like 3 orcs hd 1 ac 6 1d8.",
+                    "{typed} fits nothing: write foes like 3 orcs hd 2 1d8.",
                     typed=quoted(typed),
                 )
             )

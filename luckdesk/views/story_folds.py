@@ -75,9 +75,15 @@ def with_last_stand(rows: list[Moment]) -> list[Moment]:
     """For a book, fold too the fight that was never ended because its hero fell in it."""
     first = next((n for n, row in enumerate(rows) if row.action in _ARRIVALS), len(rows))
     blows = [row for row in rows[first:] if not (row.told or row.inner)]
-    if not any(change.key == "status" for row in blows for change in row.entry.changes):
+    if not _ends_fallen([(row.owner, seen) for row in blows if (seen := row.entry.for_players())]):
         return rows
     return [*(row for row in rows if row not in blows), _fold(FIGHT, blows)]
+
+
+def _ends_fallen(inner: list[tuple[str, Entry]]) -> bool:
+    """Whether a character went down, and was not on their feet again by the end."""
+    last = {who: c.after for who, e in inner if who for c in e.changes if c.key == "status"}
+    return any(status != STATUSES["ok"] for status in last.values())
 
 
 def _fight(inner: list[tuple[str, Entry]], name_of: Callable[[str], str]) -> str:
@@ -92,7 +98,7 @@ def _fight(inner: list[tuple[str, Entry]], name_of: Callable[[str], str]) -> str
             lost[uncapitalised(change.label) if " " in change.label else change.label] += was - now
     costs = [f"{number(amount)} {label}" for label, amount in lost.items() if amount > 0]
     last = entries[-1]
-    if any(change.key == "status" for owner, e in inner if owner for change in e.changes):
+    if _ends_fallen(inner):
         ending = tr("and went down")
     elif last.action != "fight_end":
         ending = tr("and got away")

@@ -134,9 +134,14 @@ class Evening:
         before = self.desk.party.fight.foes
         done = self.desk.perform(attempt, dice_source=Dice(chance.random()))
         wounded = [a.hp != b.hp for a, b in zip(before, self.desk.party.fight.foes, strict=True)]
-        # In a gamebook, each of several foes may have wounded the hero.
-        wounds = sum(line.label == "Wound taken" for line in done.outcomes[0].lines)
-        return [each.entry.verdict for each in done.outcomes], wounded, wounds
+        return self.seen_of(done), wounded
+
+    def seen_of(self, done):
+        """Verdicts; how many of a gamebook's foes struck home; a blow that took a last effort."""
+        first = done.outcomes[0]
+        plain = {"Wound taken", *["At 0 hit points"] * bool(first.entry.told)}
+        lines = [line.label for line in first.lines if line.label in plain]
+        return [each.entry.verdict for each in done.outcomes], lines
 
     def act(self, chance, *, secret=False):
         who = chance.choice([self.hero, self.hero, self.desk.characters[0]])
@@ -220,8 +225,13 @@ class Evening:
         public = list(newest_first(reading.sources(reading.for_players(self.desk))))
         chosen = chance.choice(public).entry.id
         owned = next(e for e in newest_first(reading.sources(self.desk)) if e.entry.id == chosen)
-        again = partial(corrections.correct_with, inputs={})
-        chance.choice([corrections.take_back, again] * 2 + [rewinding.rewind])(self.desk, owned)
+
+        def again(desk, owned):
+            return self.seen_of(corrections.correct_with(desk, owned, {}))
+
+        job = chance.choice([corrections.take_back, again] * 2 + [rewinding.rewind])
+        seen = job(self.desk, owned)
+        return seen if job is again else None
 
     def other(self, chance):
         match chance.randint(0, 4):
@@ -263,9 +273,11 @@ class Evening:
         return {key: re.sub(f"{folder}|{ids}", "ID", text) for key, text in given.items()}
 
 
-@pytest.mark.parametrize(
-    ("game", "seed"), [*product(MOVES, range(3)), ("legendary", 3), ("argosa", 14)]
-)
+# Seeds that reach rare turns: a last stand, a life given back in secret, a party all dead.
+RARE = [("legendary", 3), ("argosa", 14), ("adnd", 44), ("legendary", 39), ("gamebook", 47)]
+
+
+@pytest.mark.parametrize(("game", "seed"), [*product(MOVES, range(3)), *RARE])
 def test_nothing_for_players_depends_on_a_secret(game, seed, run, tmp_path, qapp):
     first, second = (Evening(tmp_path / name, game, f"{game}{seed}", name) for name in "ab")
     for move in range(45):

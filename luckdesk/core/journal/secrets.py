@@ -176,6 +176,8 @@ class PlayersRecord(Struct, frozen=True):
             return None
         try:
             action, alone = form.from_typed(asked.inputs), Scene(lambda _who: self.game)
+            if not action.for_the_dead:  # Whoever takes it in the open is seen to be alive.
+                known = self._as_the_table_saw(known, old, old)
             real, believed = (
                 Attempt(
                     (Participant(self.game, hero, action, asked.later),),

@@ -115,6 +115,8 @@ class Attempt(Struct, frozen=True):
 
     def check(self) -> None:
         """Refuse the whole attempt, before any die, if anyone in it would be refused."""
+        if not self.participants:
+            raise Refused(tr("Nobody at the table can do that."))
         if (contest := self.contest) and len(self.participants) < contest.fewest:
             raise Refused(
                 tr(
