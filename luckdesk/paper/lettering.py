@@ -141,7 +141,8 @@ def _is_missing(letter: str) -> bool:
 
 
 def font_with(letter: str) -> QRawFont | None:
-    """The font that prints it. Where none can join a script up, Qt has a nameless one of boxes."""
+    """The font that prints it. Where none can join a script up, Qt has an empty one of boxes."""
     runs = one_line(letter, font_of(BODY)).glyphRuns()
     fonts = (run.rawFont() for run in runs if 0 not in run.glyphIndexes())
-    return next((font for font in fonts if font.familyName()), None)
+    # Asking that one for its name crashes Qt 6.8.
+    return next((font for font in fonts if font.fontTable(QFont.Tag("maxp")).size()), None)

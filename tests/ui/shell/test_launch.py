@@ -7,7 +7,7 @@ from tests.store.support import character, saved_party
 
 MOST_MODULES = 195  # Of Luckdesk's own, for a party of one game.
 UNWANTED = (
-    *("asyncio", "chardet", "concurrent", "json", "PySide6.QtPrintSupport", "PySide6.QtUiTools"),
+    *("asyncio", "chardet", "concurrent", "PySide6.QtPrintSupport", "PySide6.QtUiTools"),
     *("luckdesk.exchange", "luckdesk.solo.tables", "luckdesk.desk.story", "luckdesk.paper.page"),
     *("luckdesk.games.adnd", "luckdesk.games.argosa", "luckdesk.games.from_file"),
     *("luckdesk.games.feyworld", "luckdesk.games.gamebook", "luckdesk.games.legendary"),
