@@ -20,7 +20,7 @@ from luckdesk.games.common.counters import COUNTERS, Counter
 from luckdesk.games.common.d20_classes import RULES, SAVES, WORKED, modifier
 from luckdesk.games.common.d20_lines import SKILL_NAMES, Save, Skill
 from luckdesk.games.common.phrases import ABBREVIATIONS, ABILITIES, KEYS_OF_FIELDS, ROLLS_TAB, score
-from luckdesk.games.common.spells import PREPARED, Prepared, Slot
+from luckdesk.games.common.spells import PREPARED, SLOTS, Prepared, Slot
 
 FOUR_D6_DROP_LOWEST, THREE_D6 = Dice(4, 6, dropped=1), Dice(3, 6)
 ROLLED = (Method(tr("4d6, drop lowest"), FOUR_D6_DROP_LOWEST), Method(tr("3d6"), THREE_D6))
@@ -89,7 +89,7 @@ class Figures(Purse, frozen=True, rename=KEYS_OF_FIELDS):
             usual=9,
         ),
     ] = ()
-    slots: Annotated[tuple[Slot, ...], spells.SLOTS] = ()
+    slots: Annotated[tuple[Slot, ...], SLOTS] = ()
     prepared: Annotated[tuple[Prepared, ...], PREPARED] = ()
     counters: Annotated[tuple[Counter, ...], COUNTERS] = ()
     features: Annotated[tuple[rows.Feature, ...], rows.FEATURES] = ()
