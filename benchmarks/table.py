@@ -1,6 +1,6 @@
 """Times the GM's table with long journals: launch, rolls, search, scrolling. Linux, with Xvfb.
 
-    python benchmarks/table.py [--runs 3] [--entries 0 10000 100000]
+    python benchmarks/table.py [--runs 9] [--entries 0 10000 100000]
 
 The party is the sample's six, each with so many entries, copied from what the sample has played.
 Each character's first entry is a secret that was never revealed, the player view's worst case.
@@ -8,6 +8,7 @@ The undo history is full.
 """
 
 import argparse
+import os
 import statistics
 import sys
 from contextlib import ExitStack
@@ -148,7 +149,7 @@ def scrolling_sixty() -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=9)
     parser.add_argument("--entries", type=int, nargs="+", default=[0, 10_000, 100_000])
     options = parser.parse_args()
     compile_source()
@@ -156,6 +157,7 @@ def main() -> None:
         desks = {entries: stack.enter_context(sample_desk()) for entries in options.entries}
         for entries, desk in desks.items():
             lengthen(desk, entries)
+        os.sync()  # Or the first saves would wait for all that to reach the disk.
         app = [sys.executable, "-m", "luckdesk"]
         rounds = [
             [launch(screen, [*app, f"--data-dir={desk.data.path}"]) for desk in desks.values()]
