@@ -25,9 +25,8 @@ def export_csv(desk: Desk, path: Path, *, secrets: bool = False) -> None:
 
 
 def export_zip(desk: Desk, path: Path) -> None:
-    names, store = desk.store.file_names(), desk.store
-    members = [(names[hero.id], store.characters[hero.id]) for hero in desk.characters]
-    write_out(desk, path, writing.party_zip(store.party, members))
+    members = [desk.store.characters[hero.id] for hero in desk.characters]
+    write_out(desk, path, writing.party_zip(desk.store.party, members))
 
 
 def write_out(desk: Desk, path: Path, data: bytes) -> None:

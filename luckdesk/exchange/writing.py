@@ -17,7 +17,7 @@ from luckdesk.core.sheet.values import AnyCharacter
 from luckdesk.exchange import headers
 from luckdesk.exchange.cells import guarded
 from luckdesk.games import game_of
-from luckdesk.store.folder.names import PARTY_FILE
+from luckdesk.store.folder.names import CHARACTER_SUFFIX, PARTY_FILE, disk_key, unclaimed
 from luckdesk.store.format import codec
 
 
@@ -37,14 +37,14 @@ def party_csv(heroes: Sequence[AnyCharacter], rules: Rules) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def party_zip(
-    party: Document[Party], members: Iterable[tuple[str, Document[AnyCharacter]]]
-) -> bytes:
-    """`members` are each a file's name and its character."""
-    packed = io.BytesIO()
+def party_zip(party: Document[Party], members: Iterable[Document[AnyCharacter]]) -> bytes:
+    """Its files are named afresh, since a folder may hold names that a zip cannot."""
+    packed, taken = io.BytesIO(), set[str]()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(PARTY_FILE, codec.encode(party))
-        for name, document in members:
+        for document in members:
+            name = unclaimed(document.value.name, taken, CHARACTER_SUFFIX)
+            taken.add(disk_key(name))
             archive.writestr(name, codec.encode(document))
     return packed.getvalue()
 

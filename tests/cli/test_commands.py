@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -204,3 +205,23 @@ def test_a_sound_in_the_working_folder_is_kept_by_its_whole_path(run, tmp_path, 
 def test_a_data_folder_whose_name_is_not_utf_8(run, tmp_path):
     run.folder = tmp_path / os.fsdecode(b"donn\xe9es")
     assert Path(run("new Ann --game d20")["file"]).is_file()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+def test_files_unpacked_under_names_that_are_not_utf_8_play_on(run, tmp_path):
+    file = Path(run("new Zoë --game d20 hp=9")["file"])
+    file.rename(file.with_name(os.fsdecode(b"Zo\xeb.luckdesk.json")))
+    file.parent.rename(file.parent.with_name(os.fsdecode(b"F\xeate")))
+    run("do Zoë damage amount=2 --party 'My party'")
+    run("show Zoë --party 'My party'", hp=7)
+    run("undo --party 'My party'")
+    run("show Zoë --party 'My party'", hp=9)
+    run(f"export --zip {tmp_path / 'all.zip'} --party 'My party'")
+    with ZipFile(tmp_path / "all.zip") as packed:
+        assert packed.namelist() == ["party.json", "Zoë.luckdesk.json"]
+
+
+def test_a_name_with_letters_that_the_systems_file_names_lack(run, monkeypatch):
+    monkeypatch.setattr(sys, "getfilesystemencoding", lambda: "latin-1")
+    made = run("new 'Łucja Müller' --game d20", name="Łucja Müller")
+    assert Path(made["file"]).name == "_ucja Müller.luckdesk.json"

@@ -4,6 +4,7 @@ The new contents go to temporary files. Then a record lists the renames and dele
 that moment the step counts as done: whoever next takes the lock carries out what is left of it.
 """
 
+import json  # Unlike msgspec, it can hold a file name that is not UTF-8.
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -59,7 +60,7 @@ def commit(root: Path, changes: Sequence[Write], wrote: Callable[[], None] = lam
             if writes.is_temporary(leftover.name) and leftover.name not in ours:
                 writes.discard(leftover)
         with writes.saving(root):  # A record that a power cut leaves empty is no step at all.
-            record = writes.write_temporary(root, msgspec.json.encode(moves))
+            record = writes.write_temporary(root, json.dumps(msgspec.to_builtins(moves)).encode())
             writes.put_in_place(record, root / RECORD)
         writes.sync_folders(root)
     except Exception:
@@ -152,10 +153,10 @@ def _sync(root: Path, moves: Sequence[_Move]) -> None:
 
 def _read(root: Path) -> list[_Move] | None:
     try:
-        moves = msgspec.json.decode((root / RECORD).read_bytes(), type=list[_Move])
+        moves = msgspec.convert(json.loads((root / RECORD).read_bytes()), list[_Move])
     except (FileNotFoundError, NotADirectoryError):
         return None
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except (msgspec.ValidationError, ValueError, RecursionError):
         return []  # A record is written whole, so this is not one of ours.
     return [move for move in moves if _stays_inside(move)]
 

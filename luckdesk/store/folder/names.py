@@ -1,6 +1,7 @@
 """File names that are safe on every system, whatever a character or party is called."""
 
 import re
+import sys
 import unicodedata
 import zlib
 from collections.abc import Container, Iterable
@@ -21,7 +22,9 @@ _PLAIN_ID = re.compile("[0-9a-f]{1,32}")
 def safe_stem(name: str) -> str:
     """`name` as a file or folder name, without a suffix. Never empty, hidden or a device."""
     letters = unicodedata.normalize("NFC", " ".join(name.split()))
-    stem = _FORBIDDEN.sub("_", "".join(filter(str.isprintable, letters))).lstrip(". ")
+    encoding = sys.getfilesystemencoding()  # An old Linux locale may lack some letters.
+    held = "".join(filter(str.isprintable, letters)).encode(encoding, "replace").decode(encoding)
+    stem = _FORBIDDEN.sub("_", held).lstrip(". ")
     stem = stem.encode()[:LONGEST_STEM_BYTES].decode(errors="ignore").rstrip(". ")
     return f"_{stem}" if not stem or _DEVICE.match(stem) else stem
 
