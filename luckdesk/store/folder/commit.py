@@ -4,7 +4,6 @@ The new contents go to temporary files. Then a record lists the renames and dele
 that moment the step counts as done: whoever next takes the lock carries out what is left of it.
 """
 
-import json  # Unlike msgspec, it can hold a file name that is not UTF-8.
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -60,7 +59,7 @@ def commit(root: Path, changes: Sequence[Write], wrote: Callable[[], None] = lam
             if writes.is_temporary(leftover.name) and leftover.name not in ours:
                 writes.discard(leftover)
         with writes.saving(root):  # A record that a power cut leaves empty is no step at all.
-            record = writes.write_temporary(root, json.dumps(msgspec.to_builtins(moves)).encode())
+            record = writes.write_temporary(root, _encoded(moves))
             writes.put_in_place(record, root / RECORD)
         writes.sync_folders(root)
     except Exception:
@@ -153,12 +152,24 @@ def _sync(root: Path, moves: Sequence[_Move]) -> None:
 
 def _read(root: Path) -> list[_Move] | None:
     try:
-        moves = msgspec.convert(json.loads((root / RECORD).read_bytes()), list[_Move])
+        moves = _decoded((root / RECORD).read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (msgspec.ValidationError, ValueError, RecursionError):
         return []  # A record is written whole, so this is not one of ours.
     return [move for move in moves if _stays_inside(move)]
+
+
+def _encoded(moves: list[_Move]) -> bytes:
+    import json  # Unlike msgspec, it can hold a file name that is not UTF-8. No launch needs it.
+
+    return json.dumps(msgspec.to_builtins(moves)).encode()
+
+
+def _decoded(record: bytes) -> list[_Move]:
+    import json
+
+    return msgspec.convert(json.loads(record), list[_Move])
 
 
 def _stays_inside(move: _Move) -> bool:

@@ -7,7 +7,7 @@ from tests.store.support import character, saved_party
 
 MOST_MODULES = 195  # Of Luckdesk's own, for a party of one game.
 UNWANTED = (
-    *("asyncio", "chardet", "concurrent", "PySide6.QtPrintSupport", "PySide6.QtUiTools"),
+    *("asyncio", "chardet", "concurrent", "json", "PySide6.QtPrintSupport", "PySide6.QtUiTools"),
     *("luckdesk.exchange", "luckdesk.solo.tables", "luckdesk.desk.story", "luckdesk.paper.page"),
     *("luckdesk.games.adnd", "luckdesk.games.argosa", "luckdesk.games.from_file"),
     *("luckdesk.games.feyworld", "luckdesk.games.gamebook", "luckdesk.games.legendary"),
@@ -15,6 +15,9 @@ UNWANTED = (
 )
 SCRIPT = """
 import os, sys
+import msgspec
+for name in [name for name in sys.modules if name.startswith("json")]:
+    del sys.modules[name]  # msgspec 0.19 loads it, which is none of our doing.
 from luckdesk.cli import main
 from luckdesk.ui.shell import app
 from luckdesk.views import party
