@@ -270,12 +270,8 @@ class Spending:
             was, new = self.roll_state, self._trial.throw(label, lucky=True)
             self.roll_state = self._kept(spend, new)
             if quietly or self.roll_state.die != new.die:
-                play.say(
-                    label,
-                    tr(
-                        "{a} and {b}: {kept} stands", a=was.die, b=new.die, kept=self.roll_state.die
-                    ),
-                )
+                kept = self.roll_state.die
+                play.say(label, tr("{a} and {b}: {kept} stands", a=was.die, b=new.die, kept=kept))
         if not quietly:
             self._trial.show(self.roll_state, label)
 

@@ -57,9 +57,8 @@ class Trial:
                 _AFRESH.clear()
             chances: dict[str, Fraction] = defaultdict(Fraction)
             for new, chance in self.throws():
-                chances[self.verdict(replace(roll_state, natural=new.natural, die=new.die))] += (
-                    chance
-                )
+                thrown = replace(roll_state, natural=new.natural, die=new.die)
+                chances[self.verdict(thrown)] += chance
             _AFRESH[key] = chances
         return _AFRESH[key]
 
